@@ -1,0 +1,104 @@
+//! Why an answer could not be had.
+
+use crate::Rational;
+use crate::short::{MAX_CHAIN, MAX_EXPANDED_NIMBER, MAX_OPTIONS};
+
+/// The result of an engine's work.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an answer could not be had. The engine stays usable after each of these.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The progress hook answered "stop".
+    #[error("the computation was stopped")]
+    Cancelled,
+    /// The timeout ran out.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// The work needs more memory than the engine may use.
+    #[error("the memory limit was reached")]
+    MemoryLimit,
+    /// The input, or a step on the way, is past one of the stated limits of size.
+    #[error("{0}")]
+    SizeLimit(String),
+    /// A value's text is longer than the limit that it was printed under.
+    #[error("the text is longer than {0} characters")]
+    TextLimit(usize),
+    /// A value was given to an engine other than the one that made it.
+    #[error("this value belongs to another engine; import it first")]
+    ForeignValue,
+    /// A number that is not dyadic was used as a short game.
+    #[error("{0} is not a short game, since its denominator is not a power of 2")]
+    NotDyadic(Rational),
+    /// The operation has no result for this input.
+    #[error("{0}")]
+    Undefined(String),
+    /// The text of a number, a value or a position could not be read.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The place of the fault, in bytes from the start of the text.
+        offset: usize,
+        /// What is wrong there.
+        message: String,
+    },
+    /// Play can return to the position with this text, so the game is not short.
+    #[error("play can return to {0}, so the game is not short")]
+    Cycle(String),
+}
+
+impl Error {
+    /// Returns whether the work was cut short by a limit or a request to stop, and not by a
+    /// fault in its input.
+    pub fn is_limit(&self) -> bool {
+        use Error::*;
+        matches!(self, Cancelled | TimeLimit | MemoryLimit | SizeLimit(_) | TextLimit(_))
+    }
+
+    pub(crate) fn syntax(offset: usize, message: impl Into<String>) -> Error {
+        Error::Syntax { offset, message: message.into() }
+    }
+
+    /// Moves a syntax error in a piece of text that starts at `start` to its place in the whole.
+    pub(crate) fn shifted(self, start: usize) -> Error {
+        match self {
+            Error::Syntax { offset, message } => Error::syntax(start + offset, message),
+            other => other,
+        }
+    }
+}
+
+/// The result of inner work. Its error is one byte, so that hot loops return it in a register.
+pub(crate) type Work<T> = Result<T, Halt>;
+
+/// The errors that inner work can meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Cancelled,
+    Time,
+    Memory,
+    Nimber,
+    Chain,
+    Options,
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Error {
+        Error::SizeLimit(match halt {
+            Halt::Cancelled => return Error::Cancelled,
+            Halt::Time => return Error::TimeLimit,
+            Halt::Memory => return Error::MemoryLimit,
+            Halt::Nimber => format!(
+                "this needs every option of a nimber above *{MAX_EXPANDED_NIMBER}, which is the limit"
+            ),
+            Halt::Chain => format!(
+                "this needs an integer or uptimal played out through more than {MAX_CHAIN} moves, \
+                 which is the limit"
+            ),
+            Halt::Options => format!(
+                "a canonical form may have at most {MAX_OPTIONS} options for each player"
+            ),
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! An exact engine for combinatorial game theory: who wins a game, by how much, and with
+//! which move.
+//!
+//! An [`Engine`] holds values in canonical form, and a [`Value`] is a small handle to one.
+//!
+//! ```
+//! use onag::{Domineering, Engine, Outcome};
+//!
+//! let engine = Engine::new();
+//! let board = engine.value(&Domineering::new(2, 3)?)?;
+//! assert_eq!(engine.text(board)?, "{2|-1/2}");
+//! assert_eq!(engine.temperature(board)?.to_string(), "5/4");
+//!
+//! let sum = engine.add(board, engine.parse("1^")?)?;
+//! assert_eq!(engine.outcome(sum)?, Outcome::Left);
+//! # Ok::<(), onag::Error>(())
+//! ```
+//!
+//! A game of your own is a type that implements [`Ruleset`].
+
+mod budget;
+mod engine;
+mod error;
+mod number;
+mod player;
+mod rules;
+mod search;
+mod short;
+mod table;
+
+pub use budget::Progress;
+pub use engine::{Builder, Engine};
+pub use error::{Error, Result};
+pub use number::Rational;
+pub use player::{Outcome, Player};
+pub use rules::{
+    Colour, Domineering, Hackenbush, Moves, Parts, Picture, Position, Ruleset, Square,
+    TopplingDominoes,
+};
+pub use search::Move;
+pub use short::{Thermograph, Value};

@@ -1,0 +1,137 @@
+//! Domineering on a bitboard: the path for regions that fit one or two words.
+
+use crate::Player;
+use crate::rules::bitboard::{Bitboard, Direction, Word};
+use crate::rules::grid::Region;
+use crate::search::{AnyBoard, Board, boxed};
+
+/// The free squares. A *place* is where a player's domino fits, known by its first square.
+#[derive(Clone, Copy)]
+struct Free<W, const COLUMNS: u32>(Bitboard<W, COLUMNS>);
+
+/// Returns a region, no taller than it is wide, in the smallest frame that holds it.
+pub(super) fn pack(region: &Region) -> Option<Box<dyn AnyBoard>> {
+    fn frame<W: Word<Key = [u64; N]>, const N: usize, const COLUMNS: u32>(region: &Region) -> Option<Box<dyn AnyBoard>> {
+        Some(boxed(Free(Bitboard::<W, COLUMNS>::from_region(region)?)))
+    }
+    let frames = [
+        frame::<u64, 1, 8>,
+        frame::<u64, 1, 16>,
+        frame::<u64, 1, 32>,
+        frame::<u128, 2, 16>,
+        frame::<u128, 2, 32>,
+        frame::<u128, 2, 64>,
+    ];
+    frames.iter().find_map(|frame| frame(region))
+}
+
+#[inline]
+fn direction(player: Player) -> Direction {
+    player.pick(Direction::Down, Direction::Across)
+}
+
+/// Returns the squares that dominoes at these places cover.
+#[inline]
+fn covered<W: Word, const COLUMNS: u32>(places: Bitboard<W, COLUMNS>, player: Player) -> Bitboard<W, COLUMNS> {
+    places | places.forward(direction(player))
+}
+
+/// Estimates what a player's places are worth to them: mostly by how many dominoes fit there at
+/// once, and also by the squares they reach. The weights are rounded from a
+/// least-squares fit to exact means.
+#[inline]
+fn worth<W: Word, const COLUMNS: u32>(places: Bitboard<W, COLUMNS>, player: Player) -> i32 {
+    (32 * places.alternate(direction(player)).count() + 16 * covered(places, player).count()) as i32
+}
+
+impl<W: Word, const COLUMNS: u32> Free<W, COLUMNS> {
+    #[inline]
+    fn places(self, player: Player) -> Bitboard<W, COLUMNS> {
+        self.0.with_next(direction(player))
+    }
+}
+
+impl<W: Word<Key = [u64; N]>, const N: usize, const COLUMNS: u32> Board<N> for Free<W, COLUMNS> {
+    #[inline]
+    fn key(self) -> [u64; N] {
+        self.0.key()
+    }
+
+    #[inline]
+    fn size(self) -> u32 {
+        self.0.count()
+    }
+
+    #[inline]
+    fn estimate(self) -> i32 {
+        worth(self.places(Player::Left), Player::Left) - worth(self.places(Player::Right), Player::Right)
+    }
+
+    /// **The end rule.** Let a line of free squares in `player`'s direction start `a`, `b`, `c`,
+    /// where the opponent can't use `c`. Then the move `ab` dominates `bc`.
+    ///
+    /// Proof: after `bc`, no domino of `player` covers `a`, so all `player`'s places remain after
+    /// `ab` too. After `ab`, no domino of the opponent covers `c`, so all the opponent's places
+    /// remain after `bc` too. More places of one's own, and fewer of the other's, never hurt.
+    #[inline]
+    fn moves(self, player: Player, mut add: impl FnMut(Self)) {
+        let (along, places) = (direction(player), self.places(player));
+        let private = self.0 & !covered(self.places(player.opponent()), player.opponent());
+        let first = places & !places.forward(along);
+        let after_first = first.forward(along) & private.back(along);
+        // In a line of three each move may dominate the other, and one must stay.
+        let last = places & !places.back(along) & !after_first;
+        let before_last = last.back(along) & private;
+        for place in (places & !after_first & !before_last).squares() {
+            add(Free(self.0 & !covered(place, player)));
+        }
+    }
+
+    /// Two kinds of straight cut, each of which can only hurt `player`.
+    ///
+    /// - Across `player`'s direction: `player` gives up the places that span the cut, and the
+    ///   opponent has none that do.
+    /// - Along it, through a line whose squares are doubled where the opponent's places cross it,
+    ///   if `player` can use none of those squares. `player`'s places stay as they are and still
+    ///   meet the same ones of the opponent's, who keeps every place with fewer in each other's way.
+    #[inline]
+    fn cuts(self, player: Player, mut add: impl FnMut([Self; 2], i32)) {
+        let (opponent, free) = (player.opponent(), self.0);
+        let (own, theirs) = (self.places(player), self.places(opponent));
+        let (own_worth, their_worth, usable) = (worth(own, player), worth(theirs, opponent), covered(own, player));
+        for (before, line) in free.sweep(direction(player)) {
+            add([Free(free & before), Free(free & !before)], own_worth - worth(own & !line, player));
+        }
+        for (before, line) in free.sweep(direction(opponent)) {
+            let near = theirs & line;
+            let far = near.forward(direction(opponent));
+            let halves = if (near & usable).is_empty() {
+                [free & before, free & !before | near]
+            } else if (far & usable).is_empty() {
+                [free & before | far, free & !before]
+            } else {
+                continue;
+            };
+            let [a, b] = halves.map(|half| worth(Free(half).places(opponent), opponent));
+            add(halves.map(Free), a + b - their_worth);
+        }
+    }
+
+    /// A line that only one player can use is worth half its length to them.
+    #[inline]
+    fn split(self, mut add: impl FnMut(Self, bool)) -> i16 {
+        let [left, right] = Player::BOTH.map(|player| covered(self.places(player), player));
+        let mut integer = 0;
+        for region in (left | right).regions() {
+            if (region & left).is_empty() {
+                integer -= region.count() as i16 / 2;
+            } else if (region & right).is_empty() {
+                integer += region.count() as i16 / 2;
+            } else {
+                let (standard, transposed) = region.standard_form();
+                add(Free(standard), transposed);
+            }
+        }
+        integer
+    }
+}

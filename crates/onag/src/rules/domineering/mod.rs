@@ -1,0 +1,80 @@
+//! Domineering, on boards of any shape.
+
+mod board;
+
+use std::str::FromStr;
+
+use super::Known;
+use super::grid::{Grid, Point, Region};
+use crate::{Error, Moves, Parts, Picture, Player, Result, Ruleset};
+
+/// A Domineering board. Left covers two free squares that are neighbours in a column, and Right
+/// two in a row.
+///
+/// It is read from rows of `.` for free squares and `#` for blocked ones, joined by `|` or line
+/// breaks: `"..|.#".parse()`. A move is named for its squares, as in `a1-a2`, where `a1` is at
+/// the top left.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Domineering(Grid);
+
+impl Domineering {
+    /// Returns an empty board, of at most 2^20 squares.
+    pub fn new(rows: usize, columns: usize) -> Result<Domineering> {
+        Grid::open(rows, columns).map(Domineering)
+    }
+}
+
+impl FromStr for Domineering {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Domineering> {
+        text.parse().map(Domineering)
+    }
+}
+
+impl Ruleset for Domineering {
+    fn moves(&self, player: Player, moves: &mut Moves<Self>) {
+        let (down, across) = player.pick((1, 0), (0, 1));
+        for first in self.0.free_points() {
+            let second = Point { row: first.row + down, column: first.column + across };
+            if self.0.is_free(second) && !moves.is_full() {
+                moves.add(format_args!("{first}-{second}"), Domineering(self.0.covering([first, second])));
+            }
+        }
+    }
+
+    fn text(&self) -> String {
+        format!("domineering({})", self.0.arguments())
+    }
+
+    /// No domino lies in two regions. Reflecting a region keeps its value, and transposing it
+    /// exchanges the players.
+    fn split(&self, parts: &mut Parts<Self>) {
+        for mut region in self.0.regions().filter(|region| region.points.len() > 1) {
+            let transposed = region.rows > region.columns;
+            if transposed {
+                region.transpose();
+            }
+            add_wide_region(&region, transposed, parts);
+        }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(self.0.picture())
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
+    }
+}
+
+fn add_wide_region(region: &Region, negated: bool, parts: &mut Parts<Domineering>) {
+    if region.rows == 1 {
+        let dominoes = (region.columns / 2) as i64;
+        parts.add_number(if negated { dominoes } else { -dominoes });
+    } else if let Some(board) = board::pack(region) {
+        parts.known.push(Known::Board(board, negated));
+    } else {
+        parts.positions.push((Domineering(region.least_reflection()), negated));
+    }
+}

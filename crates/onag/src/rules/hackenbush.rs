@@ -1,0 +1,86 @@
+//! Blue-Red-Green Hackenbush strings.
+
+use std::str::FromStr;
+
+use dashu_int::{IBig, UBig};
+
+use crate::{Colour, Error, Moves, Parts, Picture, Player, Rational, Result, Ruleset};
+
+/// A stalk of Hackenbush edges. Left cuts a blue or green edge, Right a red or green one, and
+/// the edges above the cut fall too.
+///
+/// It is read from the ground up: `"BRG".parse()`. A move is named for its edge, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hackenbush(Box<[Colour]>);
+
+impl FromStr for Hackenbush {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Hackenbush> {
+        Ok(Hackenbush(Colour::parse_row(text)?.into()))
+    }
+}
+
+impl Hackenbush {
+    fn cut(&self, edges: impl Iterator<Item = usize>, moves: &mut Moves<Self>) {
+        for edge in edges {
+            if !moves.is_full() {
+                moves.add(format_args!("cut {}", edge + 1), Hackenbush(self.0[..edge].into()));
+            }
+        }
+    }
+}
+
+impl Ruleset for Hackenbush {
+    fn moves(&self, player: Player, moves: &mut Moves<Self>) {
+        self.cut((0..self.0.len()).filter(|&edge| self.0[edge].belongs_to(player)), moves);
+    }
+
+    fn text(&self) -> String {
+        format!("hackenbush(\"{}\")", Colour::row_text(&self.0, ['B', 'R', 'G']))
+    }
+
+    /// Let `S` be the stalk below a blue edge, and `T` any longer stalk. Then `T = S:U`, where
+    /// `U` stands on that blue edge and so is positive; hence `T > S`. So a cut of a blue edge
+    /// is dominated by any higher cut that Left has, and likewise for red and Right.
+    fn useful_moves(&self, player: Player, moves: &mut Moves<Self>) {
+        let highest = self.0.iter().rposition(|edge| edge.belongs_to(player));
+        let useful = |&edge: &usize| self.0[edge] == Colour::Green || Some(edge) == highest;
+        self.cut((0..self.0.len()).filter(useful), moves);
+    }
+
+    /// The edges below the first green one are a number `x`. The rest is a dicotic game `G`,
+    /// and `x:G = x + G` by number avoidance.
+    fn split(&self, parts: &mut Parts<Self>) {
+        let green = self.0.iter().position(|&edge| edge == Colour::Green);
+        let (signs, rest) = self.0.split_at(green.unwrap_or(self.0.len()));
+        parts.add_number(sign_expansion(signs));
+        if rest.iter().all(|&edge| edge == Colour::Green) {
+            parts.add_nimber(rest.len() as u64);
+        } else {
+            parts.add(Hackenbush(rest.into()));
+        }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::Stalk(self.0.to_vec()))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// Returns the number with these signs: steps of 1 until the colour changes, then halving ones.
+fn sign_expansion(signs: &[Colour]) -> Rational {
+    let run = signs.iter().take_while(|&&sign| sign == signs[0]).count();
+    let halves = &signs[run..];
+    let mut outward = UBig::ZERO;
+    for (bit, _) in halves.iter().rev().enumerate().filter(|&(_, &sign)| sign == signs[0]) {
+        outward.set_bit(bit);
+    }
+    // The halving steps sum to `outward - inward`, where `outward + inward` is all ones.
+    let all = (IBig::ONE << halves.len()) - IBig::ONE;
+    let size = Rational::dyadic((IBig::from(run) << halves.len()) + IBig::from(outward << 1) - all, halves.len());
+    if signs.first() == Some(&Colour::Red) { -size } else { size }
+}

@@ -1,0 +1,19 @@
+//! The rules of games: the trait that a game implements, and the games that are built in.
+
+mod bitboard;
+mod domineering;
+mod grid;
+mod hackenbush;
+mod picture;
+mod position;
+mod ruleset;
+mod toppling_dominoes;
+
+pub use domineering::Domineering;
+pub use hackenbush::Hackenbush;
+pub use picture::{Colour, Picture, Square};
+pub(crate) use position::{Component, Kind};
+pub use position::Position;
+pub(crate) use ruleset::Known;
+pub use ruleset::{Moves, Parts, Ruleset};
+pub use toppling_dominoes::TopplingDominoes;

@@ -1,0 +1,76 @@
+//! What a position looks like, apart from how it is drawn.
+
+use crate::{Error, Player, Result};
+
+/// A position as something to draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Picture {
+    /// Rows of squares, from the top. All rows have one length.
+    Grid(Vec<Vec<Square>>),
+    /// A stalk of edges, from the ground up.
+    Stalk(Vec<Colour>),
+    /// A row of standing dominoes.
+    Dominoes(Vec<Colour>),
+}
+
+/// One square of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Square {
+    /// An empty square.
+    Free,
+    /// A square that is out of play.
+    Blocked,
+}
+
+/// Who may move a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Colour {
+    /// Left's.
+    Blue,
+    /// Right's.
+    Red,
+    /// Either player's.
+    Green,
+}
+
+impl Colour {
+    /// The longest row of coloured pieces that is read.
+    pub(super) const MAX_ROW: usize = 1_000_000;
+
+    pub(super) fn belongs_to(self, player: Player) -> bool {
+        self != player.pick(Colour::Red, Colour::Blue)
+    }
+
+    pub(super) fn negated(self) -> Colour {
+        match self {
+            Colour::Blue => Colour::Red,
+            Colour::Red => Colour::Blue,
+            Colour::Green => Colour::Green,
+        }
+    }
+
+    /// Reads a row of pieces, in either case and ignoring white space.
+    pub(super) fn parse_row(text: &str) -> Result<Vec<Colour>> {
+        let colour = |(offset, letter): (usize, char)| match letter.to_ascii_uppercase() {
+            'B' | 'L' | 'X' => Ok(Colour::Blue),
+            'R' | 'O' => Ok(Colour::Red),
+            'G' | 'E' => Ok(Colour::Green),
+            _ => Err(Error::syntax(
+                offset,
+                format!("`{letter}` is not a piece; use B or L for Left's, R for Right's, and G or E for either's"),
+            )),
+        };
+        let row = text.char_indices().filter(|(_, c)| !c.is_whitespace()).map(colour).collect::<Result<Vec<_>>>()?;
+        if row.len() > Self::MAX_ROW {
+            return Err(Error::SizeLimit(format!("a row may have at most {} pieces", Self::MAX_ROW)));
+        }
+        Ok(row)
+    }
+
+    /// Writes a row with the given letters for blue, red and green.
+    pub(super) fn row_text(row: &[Colour], letters: [char; 3]) -> String {
+        row.iter().map(|&colour| letters[colour as usize]).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! Sums of positions, from any rulesets.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Add, Neg};
+use std::sync::Arc;
+
+use crate::search::Summands;
+use crate::short::Worker;
+use crate::{Engine, Moves, Picture, Player, Result, Ruleset, Value};
+
+/// A position to play: a sum of components, each from any [`Ruleset`] or a plain [`Value`].
+///
+/// `==` compares components, not values.
+///
+/// ```
+/// use onag::{Domineering, Engine, Hackenbush, Player, Position};
+///
+/// let engine = Engine::new();
+/// let sum = Position::from(Domineering::new(2, 2)?) + "BRG".parse::<Hackenbush>()?;
+/// let wins = engine.winning_moves(&sum, Player::Right)?;
+/// assert_eq!((wins[0].component, wins[0].name.as_str()), (0, "a1-b1"));
+/// # Ok::<(), onag::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) Vec<Component>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Component {
+    pub(crate) kind: Kind,
+    pub(crate) negated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Rules(Arc<dyn AnyRuleset>),
+    /// Played as its canonical form.
+    Value(Value),
+}
+
+/// A [`Ruleset`] behind a pointer. Its search is still compiled for its own type.
+pub(crate) trait AnyRuleset: Any + Send + Sync {
+    fn named_moves(&self, engine: &Engine, player: Player) -> Result<Vec<(String, Kind)>>;
+    fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands) -> Result<()>;
+    fn any_text(&self) -> String;
+    fn any_picture(&self) -> Option<Picture>;
+    fn any_eq(&self, other: &dyn Any) -> bool;
+    fn any_hash(&self, hasher: &mut dyn Hasher);
+}
+
+impl<R: Ruleset> AnyRuleset for R {
+    fn named_moves(&self, engine: &Engine, player: Player) -> Result<Vec<(String, Kind)>> {
+        let mut moves = Moves { positions: Vec::new(), names: Some(Vec::new()), room: engine.budget.room() };
+        self.moves(player, &mut moves);
+        moves.check()?;
+        let positions = moves.positions.into_iter().map(|position| Kind::Rules(Arc::new(position)));
+        Ok(moves.names.into_iter().flatten().zip(positions).collect())
+    }
+
+    fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands) -> Result<()> {
+        summands.add_position(worker, self, negated)
+    }
+
+    fn any_text(&self) -> String {
+        self.text()
+    }
+
+    fn any_picture(&self) -> Option<Picture> {
+        self.picture()
+    }
+
+    fn any_eq(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn any_hash(&self, mut hasher: &mut dyn Hasher) {
+        self.hash(&mut hasher);
+    }
+}
+
+impl PartialEq for dyn AnyRuleset {
+    fn eq(&self, other: &Self) -> bool {
+        self.any_eq(other)
+    }
+}
+
+impl Eq for dyn AnyRuleset {}
+
+impl Hash for dyn AnyRuleset {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.any_hash(hasher);
+    }
+}
+
+impl fmt::Debug for dyn AnyRuleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.any_text())
+    }
+}
+
+impl Position {
+    fn single(kind: Kind) -> Position {
+        Position(vec![Component { kind, negated: false }])
+    }
+
+    /// Returns the components, in the order in which they were added.
+    pub fn components(&self) -> impl ExactSizeIterator<Item = Position> {
+        self.0.iter().map(|component| Position(vec![component.clone()]))
+    }
+
+    /// Returns the picture of a position with one component, if its ruleset has one. A negated
+    /// component has the same picture, in which the players have exchanged roles.
+    pub fn picture(&self) -> Option<Picture> {
+        match &self.0[..] {
+            [Component { kind: Kind::Rules(rules), .. }] => rules.any_picture(),
+            _ => None,
+        }
+    }
+}
+
+impl<R: Ruleset> From<R> for Position {
+    fn from(position: R) -> Position {
+        Position::single(Kind::Rules(Arc::new(position)))
+    }
+}
+
+impl From<Value> for Position {
+    fn from(value: Value) -> Position {
+        Position::single(Kind::Value(value))
+    }
+}
+
+impl From<&Position> for Position {
+    fn from(position: &Position) -> Position {
+        position.clone()
+    }
+}
+
+impl<P: Into<Position>> Add<P> for Position {
+    type Output = Position;
+
+    fn add(mut self, other: P) -> Position {
+        self.0.extend(other.into().0);
+        self
+    }
+}
+
+impl Neg for Position {
+    type Output = Position;
+
+    fn neg(mut self) -> Position {
+        self.0.iter_mut().for_each(|component| component.negated ^= true);
+        self
+    }
+}
+
+impl Engine {
+    /// Returns the expression that makes a position, or
+    /// [`Error::TextLimit`](crate::Error::TextLimit) if a value in it has over `limit` characters.
+    pub fn position_text(&self, position: &Position, limit: usize) -> Result<String> {
+        let mut sum = String::new();
+        for component in &position.0 {
+            let (negated, text) = match component.kind {
+                Kind::Rules(ref rules) => (component.negated, rules.any_text()),
+                Kind::Value(value) => {
+                    let text = self.text_within(if component.negated { self.neg(value)? } else { value }, limit)?;
+                    // `2+*3` is one component, not two.
+                    (false, if text.contains('+') && !text.starts_with('{') && position.0.len() > 1 { format!("({text})") } else { text })
+                }
+            };
+            sum += match (sum.is_empty(), negated) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            };
+            sum += &text;
+        }
+        Ok(if sum.is_empty() { "0".into() } else { sum })
+    }
+
+    /// Returns a position of the engine `from`, with its values imported into this one.
+    pub fn import_position(&self, from: &Engine, position: &Position) -> Result<Position> {
+        let mut position = position.clone();
+        for component in &mut position.0 {
+            if let Kind::Value(value) = &mut component.kind {
+                *value = self.import(from, *value)?;
+            }
+        }
+        Ok(position)
+    }
+}

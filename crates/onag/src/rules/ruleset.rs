@@ -1,0 +1,153 @@
+//! What a game tells the engine.
+
+use std::fmt::{self, Display};
+use std::hash::Hash;
+
+use crate::error::{Halt, Work};
+use crate::search::AnyBoard;
+use crate::{Picture, Player, Rational};
+
+/// A position in a short game, which knows its moves. The player who can't move loses.
+///
+/// Only [`moves`](Self::moves) and [`text`](Self::text) are required; the rest is for speed.
+///
+/// ```
+/// use onag::{Engine, Moves, Player, Ruleset};
+///
+/// /// A heap from which Left takes 1 or 4 counters, and Right takes 2 or 3.
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Heap(u32);
+///
+/// impl Ruleset for Heap {
+///     fn moves(&self, player: Player, moves: &mut Moves<Self>) {
+///         let takes = if player == Player::Left { [1, 4] } else { [2, 3] };
+///         for n in takes.into_iter().filter(|&n| n <= self.0) {
+///             moves.add(format_args!("take {n}"), Heap(self.0 - n));
+///         }
+///     }
+///
+///     fn text(&self) -> String {
+///         format!("heap({})", self.0)
+///     }
+/// }
+///
+/// let engine = Engine::new();
+/// assert_eq!(engine.text(engine.value(&Heap(2))?)?, "{1|0}");
+/// # Ok::<(), onag::Error>(())
+/// ```
+pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
+    /// Adds every move that `player` has, each with a name.
+    fn moves(&self, player: Player, moves: &mut Moves<Self>);
+
+    /// Returns the position as text, best as the expression that makes it.
+    fn text(&self) -> String;
+
+    /// Adds enough of `player`'s moves to find the position's value: a move may be left out if
+    /// one that is added is at least as good for `player`.
+    fn useful_moves(&self, player: Player, moves: &mut Moves<Self>) {
+        self.moves(player, moves);
+    }
+
+    /// Adds parts whose values sum to the position's: its independent regions, each turned to
+    /// one standard form under the game's symmetries, or values that a theorem gives.
+    ///
+    /// The parts are not split again. They serve values only, so they may leave out whatever
+    /// no one can use.
+    fn split(&self, parts: &mut Parts<Self>) {
+        parts.add(self.clone());
+    }
+
+    /// Returns the position as something to draw.
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
+
+    /// Returns the bytes that the position owns on the heap, for the engine's memory limit.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// The list that a [`Ruleset`] adds its moves to.
+pub struct Moves<R> {
+    pub(crate) positions: Vec<R>,
+    /// A search wants no names, and then they are never formatted.
+    pub(crate) names: Option<Vec<String>>,
+    /// The bytes of positions that the list may still take. Past them it drops moves, and its
+    /// owner reports the memory limit.
+    pub(crate) room: Option<usize>,
+}
+
+impl<R: Ruleset> Moves<R> {
+    /// Adds the move called `name`, which leads to `position`.
+    pub fn add(&mut self, name: impl Display, position: R) {
+        self.room = self.room.and_then(|room| room.checked_sub(size_of::<R>() + position.heap_bytes()));
+        if self.room.is_some() {
+            self.positions.push(position);
+            self.names.iter_mut().for_each(|names| names.push(name.to_string()));
+        }
+    }
+
+    /// Returns whether more moves would be dropped, so that a huge position can give up early.
+    pub(crate) fn is_full(&self) -> bool {
+        self.room.is_none()
+    }
+
+    /// Fails if moves were dropped.
+    pub(crate) fn check(&self) -> Work<()> {
+        self.room.map(drop).ok_or(Halt::Memory)
+    }
+}
+
+/// A part whose value needs no search by its ruleset.
+pub(crate) enum Known {
+    Number(Rational),
+    Nimber(u64),
+    /// A board that fits a word or two, negated or not, for the search of such boards.
+    Board(Box<dyn AnyBoard>, bool),
+}
+
+/// The list that a [`Ruleset`] adds its parts to.
+pub struct Parts<R> {
+    /// Each part, and whether it is negated.
+    pub(crate) positions: Vec<(R, bool)>,
+    pub(crate) known: Vec<Known>,
+}
+
+impl<R> Parts<R> {
+    pub(crate) fn new() -> Self {
+        Parts { positions: Vec::new(), known: Vec::new() }
+    }
+
+    /// Adds a part.
+    pub fn add(&mut self, part: R) {
+        self.positions.push((part, false));
+    }
+
+    /// Adds the negative of `part`, for a symmetry that exchanges the players.
+    pub fn add_negative(&mut self, part: R) {
+        self.positions.push((part, true));
+    }
+
+    /// Adds a part that is known to equal a dyadic number.
+    pub fn add_number(&mut self, number: impl Into<Rational>) {
+        self.known.push(Known::Number(number.into()));
+    }
+
+    /// Adds a part that is known to equal `*n`.
+    pub fn add_nimber(&mut self, n: u64) {
+        self.known.push(Known::Nimber(n));
+    }
+}
+
+impl<R> fmt::Debug for Moves<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Moves").finish_non_exhaustive()
+    }
+}
+
+impl<R> fmt::Debug for Parts<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parts").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,149 @@
+//! What is known about boards: values, and how they compare with other games.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Board;
+use crate::error::Work;
+use crate::short::{Game, Worker};
+use crate::table::{Cache, Memo, MemoView, Pages, hash, mix};
+use crate::{Engine, Player};
+
+/// A board's entry has its value, then for each player the latest target that they failed to
+/// beat and the latest that they beat.
+const FIELDS: usize = 5;
+const VALUE: usize = 0;
+
+const fn field(player: Player, beaten: bool) -> usize {
+    1 + 2 * player as usize + beaten as usize
+}
+
+const MARKS: usize = 1 << 10;
+
+/// The claim that `player` wins `board - target` by moving first.
+#[derive(Clone, Copy)]
+pub(super) struct Claim<B> {
+    pub(super) board: B,
+    pub(super) player: Player,
+    pub(super) target: Game,
+}
+
+/// An engine's tables for one type of board.
+pub(super) struct Tables<B, const N: usize> {
+    entries: Memo<N, FIELDS>,
+    /// For each player, answers that later ones have pushed out of their board's entry.
+    older: [Cache<6>; 2],
+    /// Hashes of the large jobs that threads have in hand.
+    marks: Pages<AtomicU64>,
+    board: PhantomData<B>,
+}
+
+impl<B: Board<N>, const N: usize> Tables<B, N> {
+    pub(super) fn of(engine: &Engine) -> Arc<Self> {
+        let (budget, cap) = (&engine.budget, engine.cache_entries);
+        engine.table(|| Tables {
+            entries: Memo::new(budget, cap),
+            older: [(); 2].map(|()| Cache::new(budget, cap)),
+            marks: Pages::first(MARKS, budget),
+            board: PhantomData,
+        })
+    }
+}
+
+/// One thread's way into the [`Tables`].
+pub(super) struct Facts<'t, B, const N: usize> {
+    tables: &'t Tables<B, N>,
+    entries: MemoView<'t, N, FIELDS>,
+}
+
+/// What the tables say about a claim.
+pub(super) enum Verdict {
+    /// The board's value is known.
+    Value(Game),
+    Settled(bool),
+    Open,
+}
+
+impl<'t, B: Board<N>, const N: usize> Facts<'t, B, N> {
+    pub(super) fn new(tables: &'t Tables<B, N>) -> Self {
+        Facts { tables, entries: tables.entries.view() }
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, board: B) {
+        self.entries.prefetch(board.key());
+    }
+
+    #[inline]
+    pub(super) fn value(&self, board: B) -> Option<Game> {
+        self.entries.entry(board.key())?.get(VALUE)
+    }
+
+    pub(super) fn set_value(&mut self, board: B, value: Game) -> Work<()> {
+        self.entries.set(board.key(), VALUE, value).map(drop)
+    }
+
+    fn older_key(board: B, target: Game) -> [u32; 6] {
+        const { assert!(N <= 2) };
+        let words = [target.to_bits(), board.key()[0], board.key()[N - 1]];
+        std::array::from_fn(|half| (words[half / 2] >> (32 * (half % 2))) as u32)
+    }
+
+    /// Whoever beats a target beats every worse one, and whoever fails to fails against every
+    /// better one.
+    #[inline]
+    pub(super) fn verdict(&self, worker: &mut Worker<'_>, claim: Claim<B>) -> Work<Verdict> {
+        let Claim { board, player, target } = claim;
+        let Some(entry) = self.entries.entry(board.key()) else { return Ok(Verdict::Open) };
+        if let Some(value) = entry.get(VALUE) {
+            return Ok(Verdict::Value(value));
+        }
+        let [failed, beaten] = [false, true].map(|beaten| entry.get(field(player, beaten)));
+        if let Some(beaten) = beaten
+            && worker.as_good(player, beaten, target)?
+        {
+            return Ok(Verdict::Settled(true));
+        }
+        if let Some(failed) = failed
+            && worker.as_good(player, target, failed)?
+        {
+            return Ok(Verdict::Settled(false));
+        }
+        let older = failed.or(beaten).and_then(|_| self.tables.older[player as usize].get(Self::older_key(board, target)));
+        Ok(older.map_or(Verdict::Open, Verdict::Settled))
+    }
+
+    pub(super) fn settle(&mut self, Claim { board, player, target }: Claim<B>, holds: bool) -> Work<()> {
+        if let Some(earlier) = self.entries.set(board.key(), field(player, holds), target)? {
+            self.tables.older[player as usize].insert(Self::older_key(board, earlier), holds);
+        }
+        Ok(())
+    }
+
+    /// Returns the mark for the job of deciding a claim, or of finding a board's value.
+    #[inline]
+    pub(super) fn mark(&self, board: B, claim: Option<(Player, Game)>) -> Mark<'t> {
+        let job = claim.map_or(0, |(player, target)| mix(player as u64, target.to_bits()));
+        let job = hash(board.key()) ^ job;
+        Mark { slot: &self.tables.marks[job as usize % MARKS], job }
+    }
+}
+
+/// Tells other threads that a job is in hand, so that they take up another first. It is only a
+/// hint: marks may overwrite each other.
+#[derive(Clone, Copy)]
+pub(super) struct Mark<'t> {
+    slot: &'t AtomicU64,
+    job: u64,
+}
+
+impl Mark<'_> {
+    pub(super) fn is_set(self) -> bool {
+        self.slot.load(Relaxed) == self.job
+    }
+
+    pub(super) fn set(self, in_hand: bool) {
+        self.slot.store(if in_hand { self.job } else { 0 }, Relaxed);
+    }
+}

@@ -1,0 +1,116 @@
+//! Choosing moves.
+
+use super::Summands;
+use crate::rules::{Component, Kind};
+use crate::short::{Dyadic, Game, Worker};
+use crate::{Engine, Player, Position, Result};
+
+/// A move in a [`Position`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// Who makes it.
+    pub player: Player,
+    /// Which component of the sum it is made in, counted from 0.
+    pub component: usize,
+    /// What its ruleset calls it. A move in a plain value is `to` and the option.
+    pub name: String,
+    /// The whole position afterwards.
+    pub result: Position,
+}
+
+/// A value in a move's name is cut off at this many characters.
+const NAME_LIMIT: usize = 200;
+
+impl Engine {
+    /// Returns all of `player`'s moves, component by component and in each ruleset's order.
+    pub fn moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        for (index, &Component { ref kind, negated }) in position.0.iter().enumerate() {
+            let mover = player.swapped_if(negated);
+            let options = match *kind {
+                Kind::Rules(ref rules) => rules.named_moves(self, mover)?,
+                Kind::Value(value) => {
+                    let named = |(number, option)| {
+                        let shown = self.text_within(if negated { self.neg(option)? } else { option }, NAME_LIMIT);
+                        Ok((format!("to {}", shown.unwrap_or_else(|_| format!("option {}", number + 1))), Kind::Value(option)))
+                    };
+                    self.options(value, mover)?.into_iter().enumerate().map(named).collect::<Result<_>>()?
+                }
+            };
+            self.budget.afford((moves.len() + options.len()).saturating_mul(size_of_val(&position.0[..])))?;
+            for (name, kind) in options {
+                let mut result = position.clone();
+                result.0[index].kind = kind;
+                moves.push(Move { player, component: index, name, result });
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Returns the first moves with which `player` wins. There are none if they lose by starting.
+    pub fn winning_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
+        let moves = self.moves(position, player)?;
+        let wins = self.race(|worker| {
+            let mut wins = |position: &Position, player| -> Result<bool> {
+                worker.tick_by(64)?;
+                Ok(Summands::of(worker, &position.0)?.wins(worker, player)?)
+            };
+            moves.iter().map(|each| Ok(!wins(&each.result, player.opponent())?)).collect::<Result<Vec<_>>>()
+        })?;
+        Ok(moves.into_iter().zip(wins).filter_map(|(each, wins)| wins.then_some(each)).collect())
+    }
+
+    /// Returns `player`'s undominated moves: those than which no other is strictly better.
+    pub fn sensible_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
+        Ok(self.sensible(position, player)?.into_iter().map(|(each, _)| each).collect())
+    }
+
+    /// Returns `player`'s sensible moves that are best when every move is taxed by the
+    /// position's temperature, or by nothing if that is negative.
+    pub fn orthodox_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
+        let mut worker = self.worker();
+        let temperature = worker.temperature(self.game(self.position_value(position)?)?)?;
+        let best = self.orthodox(&mut worker, position, player, self.store.dyadics.max([temperature]))?;
+        Ok(best.into_iter().map(|(each, _)| each).collect())
+    }
+
+    /// Returns a line of alternating play, with `player` first, until the position is a number.
+    ///
+    /// Each move is the first that is orthodox at the lowest temperature met so far.
+    pub fn orthodox_line(&self, position: &Position, mut player: Player) -> Result<Vec<Move>> {
+        let (dyadics, mut worker) = (&self.store.dyadics, self.worker());
+        let mut g = self.game(self.position_value(position)?)?;
+        let (mut line, mut ambient) = (Vec::<Move>::new(), worker.temperature(g)?);
+        while !g.is_number() {
+            self.check_limits()?;
+            ambient = std::cmp::min_by(ambient, worker.temperature(g)?, |&s, &t| dyadics.cmp(s, t));
+            let position = line.last().map_or(position, |last| &last.result);
+            // A game that is no number has moves, unless a ruleset's `split` contradicts them.
+            let Some((best, value)) = self.orthodox(&mut worker, position, player, ambient)?.into_iter().next() else { break };
+            line.push(best);
+            (g, player) = (value, player.opponent());
+        }
+        Ok(line)
+    }
+
+    fn sensible(&self, position: &Position, player: Player) -> Result<Vec<(Move, Game)>> {
+        let moves = self.moves(position, player)?;
+        let value = |each: &Move| {
+            self.check_limits()?;
+            self.game(self.position_value(&each.result)?)
+        };
+        let values = moves.iter().map(value).collect::<Result<Vec<_>>>()?;
+        let best = self.worker().undominated(&values, player)?;
+        Ok(moves.into_iter().zip(values).filter(|(_, value)| best.contains(value)).collect())
+    }
+
+    fn orthodox(&self, worker: &mut Worker<'_>, position: &Position, player: Player, t: Dyadic) -> Result<Vec<(Move, Game)>> {
+        let dyadics = &self.store.dyadics;
+        let moves = self.sensible(position, player)?;
+        let score = |&(_, g): &(Move, Game)| Ok(dyadics.signed(player, worker.stop_at(g, player.opponent(), t)?));
+        let scores = moves.iter().map(score).collect::<Result<Vec<_>>>()?;
+        let best = scores.iter().copied().max_by(|&x, &y| dyadics.cmp(x, y));
+        Ok(moves.into_iter().zip(scores).filter_map(|(each, score)| (Some(score) == best).then_some(each)).collect())
+    }
+}

@@ -1,0 +1,327 @@
+//! A board's value, from a few of its options and proofs that the rest do not matter.
+//!
+//! By the **gift horse principle**, giving Left a new option `X` leaves a game `V` unchanged if
+//! Right wins `X - V` moving first; and likewise with the players exchanged. So take `V` from
+//! each player's most promising option, and put every other option to that test. One that fails
+//! is evaluated and joins `V`. When all the rest pass, the board equals `V`.
+//!
+//! The test asks only who wins, so it stops at the first good reply, and a player who is well
+//! ahead may cut the board in two to win sooner.
+
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use super::facts::{Claim, Facts, Mark, Tables, Verdict};
+use super::{Board, MOVE};
+use crate::Player;
+use crate::error::Work;
+use crate::short::{Dyadic, Game, Worker};
+
+// These were tuned on Domineering, and affect speed alone. Most are sizes of boards.
+const LEAST_TRIED_AS_NUMBER: u32 = 22;
+const LEAST_MARKED: u32 = 14;
+const LEAST_CUT: u32 = 10;
+const LEAST_HALF: u32 = 3;
+/// Halves recur so often that the value of one this small is cheaper than many proofs about it.
+const LARGEST_EVALUATED_HALF: u32 = 16;
+const CUTS_TRIED: usize = 2;
+/// What it is worth to move first, in a typical position.
+const FIRST_MOVE: i32 = MOVE / 2;
+
+/// A position as its largest part, if it has any, and the value of the rest.
+#[derive(Clone, Copy)]
+struct Split<B> {
+    /// The part, and whether it is negated.
+    largest: Option<(B, bool)>,
+    rest: Game,
+}
+
+/// A claim that is decided already, or has yet to be searched.
+enum Status<B> {
+    Settled(bool),
+    Open(Claim<B>),
+}
+
+pub(super) struct Prover<'a, 'e, B, const N: usize> {
+    worker: &'a mut Worker<'e>,
+    facts: Facts<'a, B, N>,
+    /// The replies to the moves of every claim on the call stack, each with its move's promise.
+    replies: Vec<(i32, Claim<B>)>,
+}
+
+impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
+    pub(super) fn new(tables: &'a Tables<B, N>, worker: &'a mut Worker<'e>) -> Self {
+        Prover { worker, facts: Facts::new(tables), replies: Vec::new() }
+    }
+
+    /// Returns the value of any board.
+    pub(super) fn evaluate(&mut self, board: B) -> Work<Game> {
+        let split = self.split(board, Game::ZERO)?;
+        self.total(split)
+    }
+
+    /// Returns whether `player` wins any board less `target` by moving first.
+    pub(super) fn decide(&mut self, board: B, player: Player, target: Game) -> Work<bool> {
+        let split = self.split(board, Game::ZERO)?;
+        self.beats(split, player, target)
+    }
+
+    #[inline]
+    fn split(&mut self, board: B, rest: Game) -> Work<Split<B>> {
+        let mut largest: Option<(B, bool)> = None;
+        let mut others = SmallVec::<[(B, bool); 4]>::new();
+        let integer = board.split(|part, negated| match &mut largest {
+            None => largest = Some((part, negated)),
+            Some(largest) if largest.0.size() < part.size() => others.push(std::mem::replace(largest, (part, negated))),
+            Some(_) => others.push((part, negated)),
+        });
+        if let Some((part, _)) = largest {
+            self.facts.prefetch(part);
+        }
+        let mut rest = self.worker.store.translate(rest, Dyadic::integer(integer));
+        for part in others {
+            rest = self.total(Split { largest: Some(part), rest })?;
+        }
+        Ok(Split { largest, rest })
+    }
+
+    #[inline]
+    fn total(&mut self, Split { largest, rest }: Split<B>) -> Work<Game> {
+        let Some((part, negated)) = largest else { return Ok(rest) };
+        let value = match self.facts.value(part) {
+            Some(value) => value,
+            None => self.marked(self.mark(part, None), |prover| prover.search_value(part))?,
+        };
+        let value = self.worker.negate_if(negated, value)?;
+        self.worker.add(value, rest)
+    }
+
+    /// Returns the mark for a job, if other threads are at work and it is worth their notice.
+    #[inline]
+    fn mark(&self, board: B, claim: Option<(Player, Game)>) -> Option<Mark<'a>> {
+        (self.worker.finished.is_some() && board.size() >= LEAST_MARKED).then(|| self.facts.mark(board, claim))
+    }
+
+    #[inline]
+    fn marked<T>(&mut self, mark: Option<Mark<'a>>, job: impl FnOnce(&mut Self) -> T) -> T {
+        mark.inspect(|mark| mark.set(true));
+        let result = job(self);
+        mark.inspect(|mark| mark.set(false));
+        result
+    }
+
+    fn is_in_hand(&self, claim: Claim<B>) -> bool {
+        self.mark(claim.board, Some((claim.player, claim.target))).is_some_and(Mark::is_set)
+    }
+
+    fn search_value(&mut self, board: B) -> Work<Game> {
+        self.worker.positions += 1;
+        self.worker.tick_by(32)?;
+        let number = if board.size() >= LEAST_TRIED_AS_NUMBER { self.try_numbers(board)? } else { None };
+        let value = match number {
+            Some(number) => number,
+            None => self.value_by_gift_horses(board)?,
+        };
+        self.facts.set_value(board, value)?;
+        Ok(value)
+    }
+
+    /// Looks for a number that the board equals, which spares evaluating any of its options.
+    fn try_numbers(&mut self, board: B) -> Work<Option<Game>> {
+        let dyadics = &self.worker.store.dyadics;
+        let mut number = Dyadic::integer((board.estimate() + MOVE / 2).div_euclid(MOVE) as i16);
+        let (mut step, mut first_ahead) = (Dyadic::ONE, None);
+        for _ in 0..6 {
+            let mut beats = |player| self.beats(Split { largest: Some((board, false)), rest: Game::ZERO }, player, Game::number(number));
+            let ahead = match (beats(Player::Left)?, beats(Player::Right)?) {
+                (false, false) => return Ok(Some(Game::number(number))),
+                (true, true) => break,
+                (true, false) => Player::Left,
+                (false, true) => Player::Right,
+            };
+            // As in a sign expansion, the steps halve once they have turned.
+            if *first_ahead.get_or_insert(ahead) != ahead || step != Dyadic::ONE {
+                step = dyadics.half(step);
+            }
+            number = dyadics.add(number, dyadics.signed(ahead, step));
+        }
+        Ok(None)
+    }
+
+    fn value_by_gift_horses(&mut self, board: B) -> Work<Game> {
+        let mut moves = SmallVec::<[(i32, Player, B); 32]>::new();
+        for player in Player::BOTH {
+            let (start, mut best) = (moves.len(), i32::MIN);
+            board.moves(player, |option| moves.push((player.pick(1, -1) * option.estimate(), player, option)));
+            moves[start..].iter().for_each(|&(promise, ..)| best = best.max(promise));
+            moves[start..].iter_mut().for_each(|(promise, ..)| *promise = best - *promise);
+        }
+        moves.sort_by_key(|&(shortfall, ..)| shortfall);
+        let mut untested = VecDeque::with_capacity(moves.len());
+        for (_, player, option) in moves {
+            untested.push_back((player, self.split(option, Game::ZERO)?, true));
+        }
+
+        let mut options: [SmallVec<[Game; 4]>; 2] = Default::default();
+        let mut firsts = Player::BOTH.map(|player| {
+            let first = untested.iter().position(|&(mover, ..)| mover == player)?;
+            untested.remove(first)
+        });
+        let in_hand = |(_, split, _): (_, Split<B>, _)| self.mark(split.largest?.0, None).filter(|mark| mark.is_set());
+        if firsts[0].and_then(in_hand).is_some() {
+            firsts.reverse();
+        }
+        for (player, split, _) in firsts.into_iter().flatten() {
+            options[player as usize].push(self.total(split)?);
+        }
+
+        let mut value = self.worker.canonical(&options[0], &options[1])?;
+        let mut passed: [Vec<_>; 2] = Default::default();
+        while let Some((player, split, may_wait)) = untested.pop_front() {
+            let passes = match self.status(split, player.opponent(), value)? {
+                Status::Settled(holds) => holds,
+                Status::Open(claim) if may_wait && self.is_in_hand(claim) => {
+                    untested.push_back((player, split, false));
+                    continue;
+                }
+                Status::Open(claim) => self.search(claim)?,
+            };
+            if passes {
+                passed[player as usize].push((player, split, true));
+                continue;
+            }
+            options[player as usize].push(self.total(split)?);
+            value = self.worker.canonical(&options[0], &options[1])?;
+            // The value moved in `player`'s favour, which upsets only the opponent's tests.
+            passed[player.opponent() as usize].drain(..).rev().for_each(|option| untested.push_front(option));
+        }
+        Ok(value)
+    }
+
+    /// Returns whether `player` wins `split - target` by moving first.
+    fn beats(&mut self, split: Split<B>, player: Player, target: Game) -> Work<bool> {
+        match self.status(split, player, target)? {
+            Status::Settled(holds) => Ok(holds),
+            Status::Open(claim) => self.search(claim),
+        }
+    }
+
+    /// Restates that question as a claim about one part, and answers it if the tables can.
+    #[inline]
+    fn status(&mut self, Split { largest, rest }: Split<B>, player: Player, target: Game) -> Work<Status<B>> {
+        let Some((board, negated)) = largest else {
+            return Ok(Status::Settled(!self.worker.as_good(player, target, rest)?));
+        };
+        if !rest.is_number() && let Some(value) = self.facts.value(board) {
+            let value = self.worker.negate_if(negated, value)?;
+            return self.worker.sum_beats([value, rest], player, target).map(Status::Settled);
+        }
+        let target = self.worker.sub(target, rest)?;
+        let target = self.worker.negate_if(negated, target)?;
+        self.look_up(Claim { board, player: player.swapped_if(negated), target })
+    }
+
+    #[inline]
+    fn look_up(&mut self, claim: Claim<B>) -> Work<Status<B>> {
+        Ok(match self.facts.verdict(self.worker, claim)? {
+            Verdict::Value(value) => Status::Settled(!self.worker.as_good(claim.player, claim.target, value)?),
+            Verdict::Settled(holds) => Status::Settled(holds),
+            Verdict::Open => Status::Open(claim),
+        })
+    }
+
+    fn search(&mut self, claim: Claim<B>) -> Work<bool> {
+        self.worker.positions += 1;
+        self.worker.tick_by(16)?;
+        let holds = self.marked(self.mark(claim.board, Some((claim.player, claim.target))), |prover| {
+            if let Some(holds) = prover.try_cuts(claim)? {
+                return Ok(holds);
+            }
+            let base = prover.replies.len();
+            let holds = prover.try_moves(claim, base);
+            prover.replies.truncate(base);
+            holds
+        })?;
+        self.facts.settle(claim, holds)?;
+        Ok(holds)
+    }
+
+    /// Lets the player who seems ahead spend the lead on a cut. If they still win, so they do
+    /// without it; if not, nothing is learnt.
+    fn try_cuts(&mut self, Claim { board, player, target }: Claim<B>) -> Work<Option<bool>> {
+        let size = board.size();
+        if size < LEAST_CUT {
+            return Ok(None);
+        }
+        let lead = player.pick(1, -1) * (board.estimate() - self.worker.store.midpoint(target, MOVE)) + FIRST_MOVE;
+        let ahead = player.swapped_if(lead < 0);
+        // The best cut leaves a safe lead, and then halves of like size.
+        let mut cuts = SmallVec::<[(i32, [B; 2]); 16]>::new();
+        board.cuts(ahead, |[a, b], loss| {
+            let spare = lead.abs() - loss;
+            if spare >= 0 {
+                let halves = if a.size() < b.size() { [a, b] } else { [b, a] };
+                if halves[0].size() >= LEAST_HALF && halves[1].size() < size {
+                    cuts.push((spare.min(MOVE) + MOVE / 24 * halves[0].size() as i32, halves));
+                }
+            }
+        });
+        for _ in 0..CUTS_TRIED {
+            let Some(best) = (0..cuts.len()).max_by_key(|&index| cuts[index].0) else { break };
+            let (_, [smaller, larger]) = cuts.swap_remove(best);
+            let rest = self.evaluate(smaller)?;
+            let split = self.split(larger, rest)?;
+            if let Some(part) = split.largest.filter(|(part, _)| part.size() <= LARGEST_EVALUATED_HALF) {
+                self.total(Split { largest: Some(part), rest: Game::ZERO })?;
+            }
+            let holds = self.beats(split, player, target)?;
+            if holds == (ahead == player) {
+                return Ok(Some(holds));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A claim holds exactly when some move, on the board or in the target, leaves the opponent
+    /// a claim that fails. The tables are asked about every move before any is searched.
+    fn try_moves(&mut self, Claim { board, player, target }: Claim<B>, base: usize) -> Work<bool> {
+        let opponent = player.opponent();
+        let mut options = SmallVec::<[B; 24]>::new();
+        board.moves(player, |option| options.push(option));
+        let mut splits = SmallVec::<[Split<B>; 24]>::new();
+        for &option in &options {
+            splits.push(self.split(option, Game::ZERO)?);
+        }
+        for (option, split) in options.into_iter().zip(splits) {
+            match self.status(split, opponent, target)? {
+                Status::Settled(false) => return Ok(true),
+                Status::Settled(true) => {}
+                Status::Open(reply) => self.replies.push((player.pick(-1, 1) * option.estimate(), reply)),
+            }
+        }
+        self.replies[base..].sort_by_key(|&(shortfall, _)| shortfall);
+
+        // A move in the target is tried second, or last if the target is a number.
+        let place = if target.is_number() { self.replies.len() } else { self.replies.len().min(base + 1) };
+        for option in self.worker.store.options(target, opponent)? {
+            match self.look_up(Claim { board, player: opponent, target: option })? {
+                Status::Settled(false) => return Ok(true),
+                Status::Settled(true) => {}
+                Status::Open(reply) => self.replies.insert(place, (0, reply)),
+            }
+        }
+
+        // The first move usually wins, so all threads search it together. They share out the rest.
+        let (mut index, end) = (base, self.replies.len());
+        while let Some(&(_, reply)) = self.replies.get(index) {
+            if base < index && index < end && self.is_in_hand(reply) {
+                self.replies.push((0, reply));
+            } else if !self.beats(Split { largest: Some((reply.board, false)), rest: Game::ZERO }, reply.player, reply.target)? {
+                return Ok(true);
+            }
+            index += 1;
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,47 @@
+//! Running one search on many threads.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+
+use crate::short::Worker;
+use crate::{Engine, Result};
+
+/// A job runs alone for this many polls, a millisecond or so, before threads are worth starting.
+const POLLS_ALONE: u64 = 16;
+
+impl Engine {
+    /// Runs the whole of `job` on every thread, and returns the result of the first to end.
+    ///
+    /// The threads share the tables and try moves in different orders, so each finds most of its
+    /// subproblems solved by the others. No thread ever waits for another's result.
+    pub(super) fn race<T: Send + Sync>(&self, job: impl Fn(&mut Worker<'_>) -> Result<T> + Sync) -> Result<T> {
+        let mut worker = self.worker();
+        worker.polls_left = if self.is_single_threaded() { u64::MAX } else { POLLS_ALONE };
+        let result = job(&mut worker);
+        worker.report_positions();
+        if worker.polls_left > 0 {
+            return result;
+        }
+        drop(worker);
+
+        let (first, finished) = (OnceLock::new(), AtomicBool::new(false));
+        let run = |index| {
+            let mut worker = self.worker();
+            (worker.index, worker.finished) = (index, Some(&finished));
+            let _ = first.set(job(&mut worker));
+            finished.store(true, Relaxed);
+            worker.report_positions();
+        };
+        thread::scope(|scope| {
+            for index in 1..self.threads() {
+                // A system that has no more threads to give only makes the search slower.
+                if thread::Builder::new().spawn_scoped(scope, move || run(index)).is_err() {
+                    break;
+                }
+            }
+            run(0);
+        });
+        first.into_inner().expect("this thread ran the job")
+    }
+}

@@ -1,0 +1,35 @@
+//! Values of short partizan games.
+//!
+//! Each file holds one concept: its inner work on bare [`Game`]s as methods of [`Worker`], and
+//! its public face on [`Value`]s as methods of [`Engine`](crate::Engine).
+
+mod arena;
+mod birthday;
+mod canonical;
+mod closed;
+mod dyadic;
+mod fold;
+mod heat;
+mod infinitesimal;
+mod options;
+mod order;
+mod parse;
+mod print;
+mod product;
+mod reduced;
+mod stops;
+mod store;
+mod sum;
+mod thermograph;
+mod uptimal;
+mod value;
+mod wall;
+mod worker;
+
+pub(crate) use closed::{MAX_CHAIN, MAX_EXPANDED_NIMBER};
+pub(crate) use dyadic::Dyadic;
+pub(crate) use store::{Game, MAX_OPTIONS, Shape, Store};
+pub use thermograph::Thermograph;
+pub use value::Value;
+pub(crate) use wall::Walls;
+pub(crate) use worker::Worker;

@@ -1,0 +1,215 @@
+//! Sums and negatives.
+
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use smallvec::SmallVec;
+
+use super::closed::Closed;
+use super::{Dyadic, Game, Shape, Value, Worker};
+use crate::budget::Loan;
+use crate::error::Work;
+use crate::{Engine, Player, Result};
+
+/// The stacks of a sum, kept between sums to save allocating them.
+#[derive(Default)]
+pub(super) struct Scratch<'e> {
+    frames: Vec<Frame<'e>>,
+    options: Vec<Game>,
+}
+
+/// A sum of two shapes whose options are being added up.
+struct Frame<'e> {
+    shapes: [Shape; 2],
+    /// The moves still to make: Left's in each shape, then Right's in each.
+    moves: [&'e [Game]; 4],
+    left_options: usize,
+    /// Where this sum's options start on the stack of options.
+    base: usize,
+    /// The number to add to the result.
+    stop: Dyadic,
+}
+
+#[inline]
+fn key([s, t]: [Shape; 2]) -> [u64; 1] {
+    [u64::from(s.min(t).0) << 32 | u64::from(s.max(t).0)]
+}
+
+impl Engine {
+    /// Returns the disjunctive sum `g + h`, in which a player moves in one of the two.
+    pub fn add(&self, g: Value, h: Value) -> Result<Value> {
+        let h = self.game(h)?;
+        self.apply(g, |worker, g| worker.add(g, h))
+    }
+
+    /// Returns `g - h`.
+    pub fn sub(&self, g: Value, h: Value) -> Result<Value> {
+        let h = self.game(h)?;
+        self.apply(g, |worker, g| worker.sub(g, h))
+    }
+
+    /// Returns `-g`, the game with the players exchanged.
+    pub fn neg(&self, g: Value) -> Result<Value> {
+        self.apply(g, Worker::neg)
+    }
+}
+
+impl<'e> Worker<'e> {
+    #[inline]
+    pub(crate) fn add(&mut self, g: Game, h: Game) -> Work<Game> {
+        let stop = self.store.dyadics.add(g.stop, h.stop);
+        let sum = match self.known_sum([g.shape, h.shape])? {
+            Some(sum) => sum,
+            None => self.add_by_options([g.shape, h.shape])?,
+        };
+        Ok(self.store.translate(sum, stop))
+    }
+
+    pub(crate) fn sub(&mut self, g: Game, h: Game) -> Work<Game> {
+        let negative = self.neg(h)?;
+        self.add(g, negative)
+    }
+
+    #[inline]
+    fn known_sum(&mut self, [s, t]: [Shape; 2]) -> Work<Option<Game>> {
+        if s == Shape::ZERO || t == Shape::ZERO {
+            return Ok(Some(Game::of(s.max(t))));
+        }
+        let store = self.store;
+        if let (Some(a), Some(b)) = (store.closed_form(s), store.closed_form(t)) {
+            return Ok(Some(Game::of(store.closed_shape(store.add_closed(a, b))?)));
+        }
+        Ok(self.sums.get_or_insert_with(|| self.engine.sums.view()).entry(key([s, t])).and_then(|entry| entry.get(0)))
+    }
+
+    fn add_by_options(&mut self, shapes: [Shape; 2]) -> Work<Game> {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let sum = self.add_on(&mut scratch, shapes)?;
+        self.scratch = scratch;
+        Ok(sum)
+    }
+
+    /// `G + H = {G^L + H, G + H^L | G^R + H, G + H^R}`, with a stack in place of recursion.
+    fn add_on(&mut self, Scratch { frames, options }: &mut Scratch<'e>, shapes: [Shape; 2]) -> Work<Game> {
+        let store = self.store;
+        let mut loan = Loan::new(&self.engine.budget);
+        frames.push(self.frame(shapes, Dyadic::ZERO, 0)?);
+        loop {
+            let frame = frames.last_mut().expect("the first frame returns");
+            if let Some(list) = frame.moves.iter().position(|moves| !moves.is_empty()) {
+                let option = frame.moves[list][0];
+                frame.moves[list] = &frame.moves[list][1..];
+                let shapes = [option.shape, frame.shapes[1 - list % 2]];
+                if let Some(sum) = self.known_sum(shapes)? {
+                    options.push(store.translate(sum, option.stop));
+                } else {
+                    frames.push(self.frame(shapes, option.stop, options.len())?);
+                    loan.grow_to(size_of_val(&frames[..]) + size_of_val(&options[..]))?;
+                }
+                continue;
+            }
+            let (left, right) = options[frame.base..].split_at(frame.left_options);
+            let sum = self.canonical(left, right)?;
+            self.sums.as_mut().expect("the sum was looked up first").set(key(frame.shapes), 0, sum)?;
+            options.truncate(frame.base);
+            let sum = store.translate(sum, frame.stop);
+            frames.pop();
+            if frames.is_empty() {
+                return Ok(sum);
+            }
+            options.push(sum);
+        }
+    }
+
+    fn frame(&mut self, shapes: [Shape; 2], stop: Dyadic, base: usize) -> Work<Frame<'e>> {
+        let mut moves: [&[Game]; 4] = [&[]; 4];
+        for (index, shape) in shapes.into_iter().enumerate() {
+            self.store.check_chain(Game::of(shape))?;
+            for player in Player::BOTH {
+                let options = self.store.shape_options(shape, player)?;
+                moves[2 * player as usize + index] = options;
+                if let Some(sums) = &self.sums {
+                    options.iter().for_each(|option| sums.prefetch(key([option.shape, shapes[1 - index]])));
+                }
+            }
+        }
+        self.tick_by(moves.iter().map(|moves| moves.len()).sum())?;
+        Ok(Frame { shapes, moves, left_options: moves[0].len() + moves[1].len(), base, stop })
+    }
+
+    /// Returns `n` copies of `g`, for an integer `n`, by doubling.
+    pub(super) fn multiple(&mut self, n: Dyadic, g: Game) -> Work<Game> {
+        let (store, dyadics) = (self.store, &self.store.dyadics);
+        let count = dyadics.get(n);
+        let times = |x| dyadics.intern(&count * dyadics.get(x));
+        let copies = count.dyadic_parts().0.unsigned_abs();
+        if let Some(Closed { ups, star }) = store.closed_form(g.shape) {
+            let star = if copies.bit(0) { star } else { Dyadic::ZERO };
+            return Ok(Game { stop: times(g.stop), shape: store.closed_shape(Closed { ups: times(ups), star })? });
+        }
+        let unit = self.negate_if(dyadics.sign(n).is_lt(), g)?;
+        (0..copies.bit_len()).rev().try_fold(Game::ZERO, |sum, bit| {
+            self.tick()?;
+            let doubled = self.add(sum, sum)?;
+            if copies.bit(bit) { self.add(doubled, unit) } else { Ok(doubled) }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn negate_if(&mut self, negated: bool, g: Game) -> Work<Game> {
+        if negated { self.neg(g) } else { Ok(g) }
+    }
+
+    #[inline]
+    pub(crate) fn neg(&mut self, g: Game) -> Work<Game> {
+        if let Some(negative) = self.known_negative(g) {
+            return Ok(negative);
+        }
+        self.link_negatives(g.shape)?;
+        Ok(self.known_negative(g).expect("it was just linked"))
+    }
+
+    #[inline]
+    fn known_negative(&self, g: Game) -> Option<Game> {
+        let (node, dyadics) = (self.store.node(g.shape), &self.store.dyadics);
+        let shape = Shape(node.negative.load(Acquire));
+        let stop = || dyadics.neg(dyadics.add(g.stop, node.right_stop));
+        (shape != Shape::ZERO || g.is_number()).then(|| Game { stop: stop(), shape })
+    }
+
+    /// Links a shape and each of its followers to its negative, which is canonical as it stands.
+    fn link_negatives(&mut self, root: Shape) -> Work<()> {
+        let store = self.store;
+        let mut stack: SmallVec<[Shape; 16]> = smallvec::smallvec![root];
+        while let Some(&shape) = stack.last() {
+            self.tick()?;
+            if self.known_negative(Game::of(shape)).is_some() {
+                stack.pop();
+                continue;
+            }
+            let negative = if let Some(closed) = store.closed_form(shape) {
+                store.closed_shape(store.negate_closed(closed))?
+            } else {
+                let height = stack.len();
+                let [mut right, mut left] = Player::BOTH.map(|player| {
+                    let mut negatives = SmallVec::<[Game; 8]>::new();
+                    for &option in store.stored_options(shape, player) {
+                        match self.known_negative(option) {
+                            Some(negative) => negatives.push(negative),
+                            None => stack.push(option.shape),
+                        }
+                    }
+                    negatives
+                });
+                if stack.len() > height {
+                    continue;
+                }
+                let stop = store.dyadics.neg(store.node(shape).right_stop);
+                store.intern(stop, [&mut left, &mut right])?.shape
+            };
+            store.node(shape).negative.store(negative.0, Release);
+            store.node(negative).negative.store(shape.0, Release);
+        }
+        Ok(())
+    }
+}

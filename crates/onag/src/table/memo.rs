@@ -1,0 +1,190 @@
+//! A growing table of game values, read without locks.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex};
+
+use super::pages::Zeroable;
+use super::{Pages, mix};
+use crate::budget::{Budget, lock};
+use crate::error::Work;
+use crate::short::Game;
+
+const FIRST_SLOTS: usize = 1 << 9;
+/// One new key in this many is counted, chosen by its hash, to keep threads off one counter.
+const SAMPLE: usize = 16;
+const MAX_PROBES: usize = 64;
+
+// A game is kept with its bits inverted. No shape's handle is all ones, so small words are free
+// to mark the state of a slot, which they do in its first field.
+const EMPTY: u64 = 0;
+const CLAIMED: u64 = 1;
+const KEYED: u64 = 2;
+
+/// A key of `N` words with `F` fields. It is claimed, then given its key, which never changes.
+#[repr(C)]
+pub(crate) struct Entry<const N: usize, const F: usize> {
+    key: [AtomicU64; N],
+    fields: [AtomicU64; F],
+}
+
+// SAFETY: an entry is atomic integers alone.
+unsafe impl<const N: usize, const F: usize> Zeroable for Entry<N, F> {}
+
+#[inline]
+fn decode(word: u64) -> Option<Game> {
+    (word > KEYED).then(|| Game::from_bits(!word))
+}
+
+impl<const N: usize, const F: usize> Entry<N, F> {
+    /// Returns the game in a field, if it has been set.
+    #[inline]
+    pub(crate) fn get(&self, field: usize) -> Option<Game> {
+        decode(self.fields[field].load(Acquire))
+    }
+
+    #[inline]
+    fn holds(&self, key: [u64; N]) -> bool {
+        self.key.iter().zip(key).all(|(word, value)| word.load(Relaxed) == value)
+    }
+
+    /// The first field is written last, since it tells other threads that the key is there.
+    #[inline]
+    fn fill(&self, key: [u64; N], fields: [u64; F]) {
+        self.key.iter().zip(key).for_each(|(word, value)| word.store(value, Relaxed));
+        self.fields.iter().zip(fields).rev().for_each(|(word, value)| word.store(value, Release));
+    }
+}
+
+#[inline]
+pub(crate) fn hash<const N: usize>(key: [u64; N]) -> u64 {
+    key.into_iter().fold(0, mix)
+}
+
+/// Open addressing with linear probing. The top bits of the hash choose the slot, so that
+/// copying to a larger table walks both in order.
+struct Table<const N: usize, const F: usize> {
+    slots: Pages<Entry<N, F>>,
+    shift: u32,
+    retired: AtomicBool,
+    /// Boxed to keep this much-written word off the cache line of the rest.
+    filled: Box<AtomicUsize>,
+}
+
+impl<const N: usize, const F: usize> Table<N, F> {
+    fn new(slots: Pages<Entry<N, F>>, filled: usize) -> Arc<Self> {
+        let shift = 64 - slots.len().ilog2();
+        Arc::new(Table { slots, shift, retired: false.into(), filled: Box::new(filled.into()) })
+    }
+
+    #[inline]
+    fn probes(&self, hash: u64) -> impl Iterator<Item = &Entry<N, F>> {
+        let (first, mask) = ((hash >> self.shift) as usize, self.slots.len() - 1);
+        (first..first + MAX_PROBES).map(move |index| &self.slots[index & mask])
+    }
+
+    /// Copies the entries of `old` into this table, which no other thread can see yet.
+    fn copy(&self, old: &Self) {
+        for from in old.slots.iter().filter(|from| from.fields[0].load(Acquire) > CLAIMED) {
+            let key = from.key.each_ref().map(|word| word.load(Relaxed));
+            if let Some(to) = self.probes(hash(key)).find(|to| to.fields[0].load(Relaxed) == EMPTY) {
+                to.fill(key, from.fields.each_ref().map(|word| word.load(Acquire)));
+            }
+        }
+    }
+}
+
+/// Maps keys of `N` words to `F` optional games. It doubles as it fills, and at its cap starts
+/// afresh. What is set while it doubles may be lost, so no answer may depend on a hit.
+pub(crate) struct Memo<const N: usize, const F: usize> {
+    current: Mutex<Arc<Table<N, F>>>,
+    max_slots: usize,
+    budget: Arc<Budget>,
+}
+
+impl<const N: usize, const F: usize> Memo<N, F> {
+    pub(crate) fn new(budget: &Arc<Budget>, max_entries: usize) -> Self {
+        let max_slots = max_entries.saturating_mul(2).max(2 * SAMPLE);
+        let table = Table::new(Pages::first(FIRST_SLOTS.min(1 << max_slots.ilog2()), budget), 0);
+        Memo { current: Mutex::new(table), max_slots, budget: Arc::clone(budget) }
+    }
+
+    pub(crate) fn view(&self) -> MemoView<'_, N, F> {
+        MemoView { memo: self, table: Arc::clone(&lock(&self.current)) }
+    }
+
+    /// Replaces `full`, unless another thread has.
+    #[cold]
+    fn grow(&self, full: &Arc<Table<N, F>>) -> Work<()> {
+        let mut current = lock(&self.current);
+        if Arc::ptr_eq(&current, full) {
+            let doubles = 2 * full.slots.len() <= self.max_slots;
+            let slots = Pages::more(full.slots.len() << usize::from(doubles), &self.budget)?;
+            // From here other threads wait for the lock, so little of what they set is lost.
+            full.retired.store(true, Relaxed);
+            *current = Table::new(slots, if doubles { full.filled.load(Relaxed) } else { 0 });
+            if doubles {
+                current.copy(full);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One thread's way into a [`Memo`]. It keeps its table alive, and follows when it is replaced.
+pub(crate) struct MemoView<'m, const N: usize, const F: usize> {
+    memo: &'m Memo<N, F>,
+    table: Arc<Table<N, F>>,
+}
+
+impl<const N: usize, const F: usize> MemoView<'_, N, F> {
+    #[inline]
+    pub(crate) fn prefetch(&self, key: [u64; N]) {
+        self.table.slots.prefetch((hash(key) >> self.table.shift) as usize);
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, key: [u64; N]) -> Option<&Entry<N, F>> {
+        for slot in self.table.probes(hash(key)) {
+            match slot.fields[0].load(Acquire) {
+                EMPTY => break,
+                state if state != CLAIMED && slot.holds(key) => return Some(slot),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Sets one field of a key's entry, and returns the game that it held.
+    pub(crate) fn set(&mut self, key: [u64; N], field: usize, game: Game) -> Work<Option<Game>> {
+        if self.table.retired.load(Relaxed) {
+            *self = self.memo.view();
+        }
+        let (hash, word) = (hash(key), !game.to_bits());
+        for slot in self.table.probes(hash) {
+            let state = match slot.fields[0].load(Acquire) {
+                EMPTY => slot.fields[0].compare_exchange(EMPTY, CLAIMED, Acquire, Acquire),
+                taken => Err(taken),
+            };
+            match state {
+                Ok(_) => {
+                    let mut fields = [KEYED; F];
+                    fields[field] = word;
+                    slot.fill(key, fields);
+                    break;
+                }
+                Err(state) if state != CLAIMED && slot.holds(key) => {
+                    return Ok(decode(slot.fields[field].swap(word, AcqRel)));
+                }
+                Err(_) => {}
+            }
+        }
+        if (hash as usize).is_multiple_of(SAMPLE)
+            && self.table.filled.fetch_add(SAMPLE, Relaxed) >= self.table.slots.len() / 8 * 5
+        {
+            self.memo.grow(&self.table)?;
+            *self = self.memo.view();
+        }
+        Ok(None)
+    }
+}

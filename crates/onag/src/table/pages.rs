@@ -1,0 +1,104 @@
+//! Zeroed memory for the large tables.
+
+use std::alloc::{self, Layout};
+use std::ops::Deref;
+use std::ptr::NonNull;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicPtr, AtomicU64};
+
+use crate::budget::Budget;
+use crate::error::{Halt, Work};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A type made of atomics alone.
+///
+/// # Safety
+/// All-zero bytes must be a value of the type, and it must need no drop.
+pub(crate) unsafe trait Zeroable: Send + Sync {}
+
+// SAFETY: an atomic integer has the layout of its integer.
+unsafe impl Zeroable for AtomicU64 {}
+// SAFETY: all-zero bytes are the null pointer.
+unsafe impl<T> Zeroable for AtomicPtr<T> {}
+
+/// A zeroed slice, counted against a budget.
+pub(crate) struct Pages<T: Zeroable> {
+    start: NonNull<T>,
+    len: usize,
+    allocation: NonNull<u8>,
+    layout: Layout,
+    budget: Arc<Budget>,
+}
+
+// SAFETY: `Pages` owns its items, as a `Box<[T]>` would, and `T` is `Send` and `Sync`.
+unsafe impl<T: Zeroable> Send for Pages<T> {}
+// SAFETY: as above.
+unsafe impl<T: Zeroable> Sync for Pages<T> {}
+
+impl<T: Zeroable> Pages<T> {
+    /// Returns the first, small table of its kind. It is not refused by the budget, so that
+    /// making an engine can't fail, and the system backs only the pages that are touched.
+    pub(crate) fn first(len: usize, budget: &Arc<Budget>) -> Pages<T> {
+        Self::allocate(len, false, budget)
+            .unwrap_or_else(|| alloc::handle_alloc_error(Layout::new::<T>()))
+    }
+
+    /// Returns a table for work that has outgrown its first.
+    pub(crate) fn more(len: usize, budget: &Arc<Budget>) -> Work<Pages<T>> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        budget.afford(bytes)?;
+        let huge = cfg!(target_os = "linux") && bytes >= HUGE_PAGE;
+        Self::allocate(len, huge, budget).ok_or(Halt::Memory)
+    }
+
+    fn allocate(len: usize, huge: bool, budget: &Arc<Budget>) -> Option<Pages<T>> {
+        let bytes = len.checked_mul(size_of::<T>())?;
+        // Aligned by hand: given a large alignment, the allocator would write the zeroes itself
+        // and so touch every page.
+        let align = if huge { HUGE_PAGE } else { align_of::<T>().max(64) };
+        let layout = Layout::from_size_align(bytes.checked_add(align)?, 1).ok()?;
+        // SAFETY: the size is at least `align`, so not zero.
+        let allocation = NonNull::new(unsafe { alloc::alloc_zeroed(layout) })?;
+        // SAFETY: the offset is below `align`, which the allocation has to spare.
+        let start = unsafe { allocation.add(allocation.addr().get().wrapping_neg() % align) };
+        #[cfg(target_os = "linux")]
+        if huge {
+            // Tables are probed at random, so small pages would miss the TLB on most probes.
+            // SAFETY: the range is page-aligned and ours, and the advice changes no contents.
+            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        budget.charge(bytes);
+        Some(Pages { start: start.cast(), len, allocation, layout, budget: Arc::clone(budget) })
+    }
+
+    /// Asks the processor to start loading an item.
+    #[inline]
+    pub(crate) fn prefetch(&self, index: usize) {
+        let item = self.start.as_ptr().wrapping_add(index);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch is only a hint and never faults; every x86-64 processor has SSE.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch(item.cast(), std::arch::x86_64::_MM_HINT_T0);
+        }
+        let _ = item;
+    }
+}
+
+impl<T: Zeroable> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `start` is aligned and begins `len` items that were zeroed, which is valid.
+        unsafe { std::slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+}
+
+impl<T: Zeroable> Drop for Pages<T> {
+    fn drop(&mut self) {
+        self.budget.refund(self.len * size_of::<T>());
+        // SAFETY: this is the pointer and layout of `allocate`, freed once.
+        unsafe { alloc::dealloc(self.allocation.as_ptr(), self.layout) };
+    }
+}
