@@ -1,0 +1,139 @@
+//! Boards, thermographs and game trees from [`onag`], as terminal text, SVG and TikZ.
+//!
+//! ```
+//! use onag::{Domineering, Engine, Position};
+//! use onag_draw::Drawing;
+//!
+//! let engine = Engine::new();
+//! let board = Position::from(Domineering::new(2, 3)?);
+//! let value = engine.position_value(&board)?;
+//! let drawing = Drawing::row([
+//!     Drawing::picture(&board.picture().unwrap()).caption(&engine.text(value)?),
+//!     Drawing::thermograph(&engine.thermograph(value)?),
+//! ]);
+//! assert!(drawing.to_text().contains("mean 3/4"));
+//! assert!(drawing.to_svg().starts_with("<svg"));
+//! assert!(drawing.to_tikz().starts_with(r"\begin{tikzpicture}"));
+//! # Ok::<(), onag::Error>(())
+//! ```
+//!
+//! Captions, move names and position text are only ever text: control characters are dropped,
+//! and the rest is escaped for each format. The exact layout may change between releases.
+
+mod label;
+mod picture;
+mod scene;
+mod svg;
+mod terminal;
+mod thermograph;
+mod tikz;
+mod tree;
+
+use onag::{Engine, Picture, Position, Result, Thermograph, Value};
+
+use scene::Scene;
+use tree::Tree;
+
+/// The most columns that a caption keeps.
+const CAPTION_LIMIT: usize = 240;
+
+/// A figure that is laid out and ready to write. It does not depend on its engine.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    /// What SVG and TikZ show.
+    scene: Scene,
+    /// What a terminal shows.
+    lines: Vec<String>,
+}
+
+impl Drawing {
+    /// Draws a position, marked with the coordinates or numbers that its move names use.
+    ///
+    /// A grid is cropped to 64 rows and 64 columns, and a stalk or a row of dominoes to 256
+    /// pieces. The drawing then says so.
+    ///
+    /// ```
+    /// use onag::{Colour, Picture};
+    /// use onag_draw::Drawing;
+    ///
+    /// let stalk = Drawing::picture(&Picture::Stalk(vec![Colour::Blue, Colour::Red]));
+    /// assert!(stalk.to_text().contains("2 │ R"));
+    /// ```
+    pub fn picture(picture: &Picture) -> Drawing {
+        picture::draw(picture)
+    }
+
+    /// Draws a thermograph, with temperature upwards and larger numbers to the left.
+    ///
+    /// Labels are exact, but one of over 17 characters loses its middle to an ellipsis. At most
+    /// 12 temperatures are marked. SVG and TikZ are to scale. Text is a sketch through the marked
+    /// temperatures, which it keeps at least two lines apart.
+    pub fn thermograph(thermograph: &Thermograph) -> Drawing {
+        thermograph::draw(thermograph)
+    }
+
+    /// Draws the game tree of a value's canonical form, `depth` moves deep.
+    ///
+    /// Values that print without braces are leaves, but the root always shows its options. The
+    /// tree is filled breadth first up to 300 nodes, and says where it is cut. A value in braces
+    /// of over 32 characters is shown as `{…}`.
+    ///
+    /// ```
+    /// use onag::Engine;
+    /// use onag_draw::Drawing;
+    ///
+    /// let engine = Engine::new();
+    /// let tree = Drawing::value_tree(&engine, engine.parse("^")?, 5)?;
+    /// assert_eq!(tree.to_text(), "^\n├─ L 0\n└─ R *\n");
+    /// # Ok::<(), onag::Error>(())
+    /// ```
+    pub fn value_tree(engine: &Engine, value: Value, depth: usize) -> Result<Drawing> {
+        Ok(Tree::of_value(engine, value, depth)?.draw())
+    }
+
+    /// Draws a position's moves, `depth` deep, each with its name and the value that it leaves.
+    ///
+    /// In a sum, a name starts with its component, counted from 1: `[2] cut 1`. The limits are
+    /// those of [`value_tree`](Self::value_tree). Each value is found by search, within the
+    /// engine's limits.
+    pub fn position_tree(engine: &Engine, position: &Position, depth: usize) -> Result<Drawing> {
+        Ok(Tree::of_position(engine, position, depth)?.draw())
+    }
+
+    /// Adds a line of text underneath. It wraps at 80 columns, and past 240 it loses its middle
+    /// to an ellipsis.
+    #[must_use]
+    pub fn caption(mut self, text: &str) -> Drawing {
+        for line in terminal::wrap(&label::clean(text, CAPTION_LIMIT)) {
+            self.scene.caption(line);
+            self.lines.push(line.into());
+        }
+        self
+    }
+
+    /// Puts drawings side by side. In text, those that would pass 80 columns move underneath.
+    pub fn row(drawings: impl IntoIterator<Item = Drawing>) -> Drawing {
+        let (scenes, blocks): (Vec<_>, Vec<_>) =
+            drawings.into_iter().map(|drawing| (drawing.scene, drawing.lines)).unzip();
+        Drawing { scene: Scene::row(scenes), lines: terminal::row(blocks) }
+    }
+
+    /// Returns Unicode text for a terminal, without colour and within 80 columns where it can
+    /// be. No line has trailing spaces, and the last ends with a newline.
+    pub fn to_text(&self) -> String {
+        self.lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n") + "\n"
+    }
+
+    /// Returns a standalone SVG document with a white background.
+    pub fn to_svg(&self) -> String {
+        svg::write(&self.scene)
+    }
+
+    /// Returns one `tikzpicture`, which needs only `\usepackage{tikz}` under pdflatex.
+    ///
+    /// A character that pdflatex has no glyph for becomes `?`. A drawing too large for TeX is
+    /// scaled down.
+    pub fn to_tikz(&self) -> String {
+        tikz::write(&self.scene)
+    }
+}

@@ -1,0 +1,148 @@
+//! Game trees: which nodes are shown, and what they are called.
+
+mod scene;
+mod text;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use onag::{Engine, Error, Move, Player, Position, Result, Value};
+
+use crate::{Drawing, label};
+
+/// The most nodes in a tree.
+const MAX_NODES: usize = 300;
+/// The most columns in a value or a move's name.
+const LABEL_LIMIT: usize = 32;
+/// The most columns in the root's position, which shares a line of text with its value.
+const POSITION_LIMIT: usize = 45;
+/// How much of a value's text is read, to learn whether it has braces.
+const TEXT_LIMIT: usize = 2000;
+
+/// Nodes in breadth-first order, so a parent comes before its children and no walk recurses.
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    /// What cut the tree, if anything did.
+    limit: Option<String>,
+}
+
+#[derive(Default)]
+struct Node {
+    /// The move that leads here, if moves have names.
+    name: Option<String>,
+    label: String,
+    depth: usize,
+    /// Left's children, then Right's.
+    children: [Range<usize>; 2],
+    /// Whether it has children that are not shown.
+    cut: bool,
+}
+
+impl Tree {
+    pub(crate) fn of_value(engine: &Engine, root: Value, depth: usize) -> Result<Tree> {
+        let visit = |value| {
+            let (label, braced) = value_label(engine, value)?;
+            Ok((Node { label, ..Node::default() }, (braced || value == root).then_some(value)))
+        };
+        Tree::grow(
+            engine,
+            visit(root)?,
+            depth.max(1),
+            |&g, player| engine.options(g, player),
+            visit,
+        )
+    }
+
+    pub(crate) fn of_position(engine: &Engine, root: &Position, depth: usize) -> Result<Tree> {
+        let value = |position: &Position| value_label(engine, engine.position_value(position)?);
+        let is_sum = root.components().len() > 1;
+        let visit = |Move { component, name, result, .. }| {
+            let name = if is_sum { format!("[{}] {name}", component + 1) } else { name };
+            let name = Some(label::clean(&name, LABEL_LIMIT));
+            Ok((Node { name, label: value(&result)?.0, ..Node::default() }, Some(result)))
+        };
+        let (mut label, _) = value(root)?;
+        if let Some(text) = unless_too_long(engine.position_text(root, LABEL_LIMIT))?
+            && text != label
+        {
+            label = format!("{} = {label}", label::clean(&text, POSITION_LIMIT));
+        }
+        let root = (Node { label, ..Node::default() }, Some(root.clone()));
+        Tree::grow(engine, root, depth, |position, player| engine.moves(position, player), visit)
+    }
+
+    /// Grows a tree from nodes that each come with their game, unless they are leaves. Only the
+    /// moves that are shown are visited, since a visit may be a search.
+    fn grow<G, M>(
+        engine: &Engine,
+        (root, game): (Node, Option<G>),
+        max_depth: usize,
+        moves: impl Fn(&G, Player) -> Result<Vec<M>>,
+        visit: impl Fn(M) -> Result<(Node, Option<G>)>,
+    ) -> Result<Tree> {
+        let (mut nodes, mut limit) = (vec![root], None);
+        let mut queue = VecDeque::from_iter(game.map(|game| (0, game)));
+        while let Some((index, game)) = queue.pop_front() {
+            engine.check_limits()?;
+            let (left, right) = (moves(&game, Player::Left)?, moves(&game, Player::Right)?);
+            let depth = nodes[index].depth;
+            let room = if depth < max_depth { MAX_NODES - nodes.len() } else { 0 };
+            if left.len() + right.len() > room {
+                nodes[index].cut = true;
+                limit.get_or_insert_with(|| match depth < max_depth {
+                    true => format!("{MAX_NODES} nodes"),
+                    false => format!("depth {max_depth}"),
+                });
+            }
+            // The players share the room, so that one's many moves don't hide the other's.
+            let for_left = left.len().min(room - right.len().min(room / 2));
+            for (side, (moves, count)) in
+                [(left, for_left), (right, room - for_left)].into_iter().enumerate()
+            {
+                let start = nodes.len();
+                for each in moves.into_iter().take(count) {
+                    let (child, game) = visit(each)?;
+                    queue.extend(game.map(|game| (nodes.len(), game)));
+                    nodes.push(Node { depth: depth + 1, ..child });
+                }
+                nodes[index].children[side] = start..nodes.len();
+            }
+        }
+        Ok(Tree { nodes, limit })
+    }
+
+    pub(crate) fn draw(&self) -> Drawing {
+        let drawing = Drawing { scene: scene::draw(&self.nodes), lines: text::draw(&self.nodes) };
+        match &self.limit {
+            Some(limit) => drawing.caption(&format!("(… marks where the tree is cut, at {limit})")),
+            None => drawing,
+        }
+    }
+}
+
+impl Node {
+    /// Yields each child's index, with the player who moves to it.
+    fn children(&self) -> impl DoubleEndedIterator<Item = (Player, usize)> {
+        let sides = Player::BOTH.into_iter().zip(self.children.clone());
+        sides.flat_map(|(player, range)| range.map(move |child| (player, child)))
+    }
+}
+
+/// Returns a value's label, and whether it prints with braces.
+fn value_label(engine: &Engine, value: Value) -> Result<(String, bool)> {
+    Ok(match unless_too_long(engine.text_within(value, TEXT_LIMIT))? {
+        Some(text) if !text.contains('{') => (label::clean(&text, LABEL_LIMIT), false),
+        Some(text) if text.len() <= LABEL_LIMIT => (text, true),
+        _ => {
+            let is_leaf = engine.as_number(value)?.is_some() || engine.as_nimber(value)?.is_some();
+            ("{…}".into(), !is_leaf)
+        }
+    })
+}
+
+fn unless_too_long(text: Result<String>) -> Result<Option<String>> {
+    match text {
+        Err(Error::TextLimit(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}
