@@ -4,7 +4,10 @@ mod games;
 mod naive;
 mod support;
 
+mod domineering;
 mod large_numbers;
 mod laws;
+mod play;
 mod reference;
+mod rulesets;
 mod text;
