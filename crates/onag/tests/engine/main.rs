@@ -4,10 +4,13 @@ mod games;
 mod naive;
 mod support;
 
+mod depth;
 mod domineering;
+mod faults;
 mod large_numbers;
 mod laws;
 mod play;
 mod reference;
 mod rulesets;
+mod stress;
 mod text;
