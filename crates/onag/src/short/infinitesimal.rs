@@ -102,13 +102,20 @@ impl Worker<'_> {
     }
 
     /// Returns whether `g - weight.^` lies between down and up, each plus a remote star.
+    ///
+    /// That difference can have a subposition for each pair of theirs, so it is never formed.
     fn has_weight(&mut self, g: Game, weight: Game) -> Work<bool> {
-        let ups = self.norton(weight, self.store.common(1, 0))?;
-        let rest = self.sub(g, ups)?;
+        let (store, dyadics) = (self.store, &self.store.dyadics);
+        let ups = self.norton(weight, store.common(1, 0))?;
+        let stars = [self.remote_star(g)?, self.remote_star(ups)?];
+        let above = dyadics.get(dyadics.max(stars.into_iter().filter_map(|star| store.as_nimber(star))));
+        // Twice a power of 2 above every nimber in either game is remote for their difference too.
+        let power = (above - Rational::from(1)).bits() as u32;
+        let remote = store.nimber(dyadics.intern(Rational::from(2).pow(power + 1)))?;
+        let centre = self.add(ups, remote)?;
         for player in Player::BOTH {
-            let helped = self.add(rest, self.store.common(player.pick(1, -1), 0))?;
-            let remote = self.remote_star(helped)?;
-            if !self.as_good(player, helped, remote)? {
+            let bound = self.add(centre, store.common(player.pick(-1, 1), 0))?;
+            if !self.as_good(player, g, bound)? {
                 return Ok(false);
             }
         }

@@ -146,3 +146,12 @@ fn a_deep_ruleset() {
         Ok(())
     });
 }
+
+/// The ladder is not dicotic, so its weight has to be confirmed against that many ups.
+#[test]
+fn the_atomic_weight_of_a_ladder() {
+    on_a_small_stack(|e| {
+        assert_same(e, e.atomic_weight(ladder(e, DEPTH)?)?, e.number(DEPTH - 2)?);
+        Ok(())
+    });
+}
