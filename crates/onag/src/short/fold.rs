@@ -29,6 +29,8 @@ impl Worker<'_> {
         let mut loan = Loan::new(&self.engine.budget);
         while let Some((key, options)) = stack.pop() {
             if let Some(options) = options {
+                // A chain is all expanded before any of it is combined, so both count as work.
+                self.tick_by(16)?;
                 let parts = options.map(|side| side.iter().map(|key| results[key].clone()).collect());
                 results.insert(key, combine(self, key, parts)?);
             } else if !results.contains_key(&key) {

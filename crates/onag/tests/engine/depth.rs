@@ -155,3 +155,13 @@ fn the_atomic_weight_of_a_ladder() {
         Ok(())
     });
 }
+
+/// All the memory of these thermographs is taken on the way back up the chain.
+#[test]
+fn the_limits_are_heeded_on_the_way_out_of_a_chain() -> Result<()> {
+    let e = Engine::builder().max_memory(16 << 20).build();
+    let g = avalanche(&e, DEPTH / 5, 0)?;
+    assert_eq!(e.temperature(g).err(), Some(onag::Error::MemoryLimit));
+    assert!(e.progress().memory < 32 << 20, "{:?}", e.progress());
+    Ok(())
+}
