@@ -95,7 +95,10 @@ impl Parser<'_, '_> {
                 }
                 let sum = self.group().sum;
                 self.group().sum = self.worker.add(sum, g)?;
-                if self.eat("+") || self.rest().starts_with('-') {
+                // After a term a minus subtracts the whole of the next, and is no number's sign.
+                let subtracts = self.eat("-");
+                if subtracts || self.eat("+") {
+                    self.group().prefixes.extend(subtracts.then_some(Prefix::Minus));
                     term = self.term(false)?;
                     continue;
                 }

@@ -179,3 +179,13 @@ fn only_uptimals_have_uptimal_text() -> Result<()> {
     });
     Ok(())
 }
+
+#[test]
+fn a_minus_after_a_term_subtracts_whatever_the_spacing() -> Result<()> {
+    let e = Engine::new();
+    for text in ["2 - 1^", "2-1^", "2 -1^", "2- 1^", "2+-1v", "0--1^"] {
+        assert_eq!(e.text(e.parse(text)?)?, "1v", "{text}");
+    }
+    assert_eq!(e.text(e.parse("3-1Tiny(2)")?)?, "2Miny(2)");
+    Ok(())
+}
