@@ -96,9 +96,9 @@ impl From<Halt> for Error {
                 "this needs an integer or uptimal played out through more than {MAX_CHAIN} moves, \
                  which is the limit"
             ),
-            Halt::Options => format!(
-                "a canonical form may have at most {MAX_OPTIONS} options for each player"
-            ),
+            Halt::Options => {
+                format!("a canonical form may have at most {MAX_OPTIONS} options for each player")
+            }
         })
     }
 }

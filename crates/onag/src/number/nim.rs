@@ -15,7 +15,8 @@ pub(crate) fn nim_product(a: &UBig, b: &UBig, tick: &mut impl FnMut() -> Work<()
     }
     tick()?;
     let half = a.bit_len().max(b.bit_len()).next_power_of_two() / 2;
-    let ((a_low, a_high), (b_low, b_high)) = (a.clone().split_bits(half), b.clone().split_bits(half));
+    let ((a_low, a_high), (b_low, b_high)) =
+        (a.clone().split_bits(half), b.clone().split_bits(half));
     let low = nim_product(&a_low, &b_low, tick)?;
     let high = nim_product(&a_high, &b_high, tick)?;
     let crossed = nim_product(&(a_low ^ a_high), &(b_low ^ b_high), tick)?;

@@ -117,10 +117,12 @@ impl FromStr for Rational {
 
     fn from_str(text: &str) -> Result<Rational> {
         let start = usize::from(text.starts_with('-'));
-        let digits = |from: usize, to: usize| match text[from..to].find(|c: char| !c.is_ascii_digit()) {
-            Some(fault) => Err(Error::syntax(from + fault, "expected a digit")),
-            None => UBig::from_str(&text[from..to]).map_err(|_| Error::syntax(from, "expected a digit")),
-        };
+        let digits =
+            |from: usize, to: usize| match text[from..to].find(|c: char| !c.is_ascii_digit()) {
+                Some(fault) => Err(Error::syntax(from + fault, "expected a digit")),
+                None => UBig::from_str(&text[from..to])
+                    .map_err(|_| Error::syntax(from, "expected a digit")),
+            };
         let mark = text.find(['/', '.']).unwrap_or(text.len());
         let whole = digits(start, mark)?;
         let (numerator, denominator) = match text.as_bytes().get(mark) {

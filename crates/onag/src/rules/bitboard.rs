@@ -102,7 +102,8 @@ impl<W: Word, const COLUMNS: u32> Bitboard<W, COLUMNS> {
     /// Returns a region's squares, if they fit the frame.
     pub(super) fn from_region(region: &Region) -> Option<Self> {
         let fits = region.columns <= COLUMNS as usize && region.rows <= Self::ROWS as usize;
-        let bits = region.points.iter().map(|point| 1 << (point.row * COLUMNS as usize + point.column));
+        let bits =
+            region.points.iter().map(|point| 1 << (point.row * COLUMNS as usize + point.column));
         fits.then(|| Self::of(bits.sum()))
     }
 
@@ -157,7 +158,9 @@ impl<W: Word, const COLUMNS: u32> Bitboard<W, COLUMNS> {
             let odd_runs = self & Bitboard(self.0.wrapping_add((starts(self) & even).0));
             return self & Bitboard(odd_runs.0 ^ even.0);
         }
-        let next = |chosen: Self| chosen | self & self.forward(direction) & chosen.forward(direction).forward(direction);
+        let next = |chosen: Self| {
+            chosen | self & self.forward(direction) & chosen.forward(direction).forward(direction)
+        };
         (1..Self::ROWS / 2).fold(starts(self), |chosen, _| next(chosen))
     }
 
@@ -180,15 +183,23 @@ impl<W: Word, const COLUMNS: u32> Bitboard<W, COLUMNS> {
     /// it. Yields the squares up to and including the line, and the line.
     #[inline]
     pub(super) fn sweep(self, direction: Direction) -> impl Iterator<Item = (Self, Self)> {
-        let line = Self::of(if direction == Direction::Down { Self::FIRST_ROW } else { Self::FIRST_COLUMN });
-        let step = move |&(before, line): &(Self, Self)| Some((before | line.forward(direction), line.forward(direction)));
-        std::iter::successors(Some((line, line)), step).take_while(move |&(before, _)| !(self & !before).is_empty())
+        let line = Self::of(if direction == Direction::Down {
+            Self::FIRST_ROW
+        } else {
+            Self::FIRST_COLUMN
+        });
+        let step = move |&(before, line): &(Self, Self)| {
+            Some((before | line.forward(direction), line.forward(direction)))
+        };
+        std::iter::successors(Some((line, line)), step)
+            .take_while(move |&(before, _)| !(self & !before).is_empty())
     }
 
     /// Yields the groups of squares that are joined by their sides.
     #[inline]
     pub(super) fn regions(mut self) -> impl Iterator<Item = Self> {
-        let (down, across) = (self.with_next(Direction::Down).0, self.with_next(Direction::Across).0);
+        let (down, across) =
+            (self.with_next(Direction::Down).0, self.with_next(Direction::Across).0);
         let (far_down, far_across) = (down & down >> COLUMNS, across & across >> 1);
         std::iter::from_fn(move || {
             let mut region = self.first()?.0;
@@ -198,7 +209,9 @@ impl<W: Word, const COLUMNS: u32> Bitboard<W, COLUMNS> {
                 let mut grown = region | (across.wrapping_add(region & across) ^ across);
                 grown = grown | (grown & down) << COLUMNS | grown >> COLUMNS & down;
                 if Self::ROWS > 2 {
-                    grown = grown | (grown & far_down) << (2 * COLUMNS) | grown >> (2 * COLUMNS) & far_down;
+                    grown = grown
+                        | (grown & far_down) << (2 * COLUMNS)
+                        | grown >> (2 * COLUMNS) & far_down;
                 }
                 grown = grown | grown >> 1 & across;
                 grown = grown | grown >> 2 & far_across;
@@ -216,7 +229,8 @@ impl<W: Word, const COLUMNS: u32> Bitboard<W, COLUMNS> {
     #[inline]
     pub(super) fn standard_form(self) -> (Self, bool) {
         let folds = (COLUMNS.ilog2()..W::BITS.ilog2()).rev();
-        let used = folds.fold(self.0, |bits, k| bits | bits >> (1 << k)) & W::truncate(Self::FIRST_ROW);
+        let used =
+            folds.fold(self.0, |bits, k| bits | bits >> (1 << k)) & W::truncate(Self::FIRST_ROW);
         let (west, top) = (used.trailing_zeros(), self.0.trailing_zeros() / COLUMNS);
         let columns = W::BITS - used.leading_zeros() - west;
         let rows = Self::ROWS - self.0.leading_zeros() / COLUMNS - top;
@@ -239,7 +253,11 @@ impl<W: Word, const COLUMNS: u32> Bitboard<W, COLUMNS> {
             (bits & lower) << (1 << k) | bits >> (1 << k) & lower
         };
         let upturn = |bits: W| {
-            let upturned = if COLUMNS == 8 { bits.swap_bytes() } else { (COLUMNS.ilog2()..W::BITS.ilog2()).fold(bits, invert) };
+            let upturned = if COLUMNS == 8 {
+                bits.swap_bytes()
+            } else {
+                (COLUMNS.ilog2()..W::BITS.ilog2()).fold(bits, invert)
+            };
             upturned >> ((Self::ROWS - rows) * COLUMNS)
         };
         let mirrored = (0..COLUMNS.ilog2()).fold(self.0, invert) >> (COLUMNS - columns);

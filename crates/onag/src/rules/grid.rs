@@ -18,8 +18,10 @@ pub(super) struct Point {
 /// Squares are named as in a spreadsheet: `a1` is at the top left, and `aa` follows `z`.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places: Vec<_> = std::iter::successors(Some(self.column), |rest| (rest / 26).checked_sub(1)).collect();
-        let letters: String = places.iter().rev().map(|place| char::from(b'a' + (place % 26) as u8)).collect();
+        let places: Vec<_> =
+            std::iter::successors(Some(self.column), |rest| (rest / 26).checked_sub(1)).collect();
+        let letters: String =
+            places.iter().rev().map(|place| char::from(b'a' + (place % 26) as u8)).collect();
         write!(f, "{letters}{}", self.row + 1)
     }
 }
@@ -37,13 +39,16 @@ impl Grid {
     pub(super) fn open(rows: usize, columns: usize) -> Result<Grid> {
         Self::check_size(rows, columns)?;
         let (rows, columns) = if rows == 0 || columns == 0 { (0, 0) } else { (rows, columns) };
-        let points = (0..rows).flat_map(|row| (0..columns).map(move |column| Point { row, column }));
+        let points =
+            (0..rows).flat_map(|row| (0..columns).map(move |column| Point { row, column }));
         Ok(Grid::with_free(rows, columns, points))
     }
 
     fn check_size(rows: usize, columns: usize) -> Result<()> {
         let fits = rows.checked_mul(columns).is_some_and(|squares| squares <= MAX_SQUARES);
-        fits.then_some(()).ok_or_else(|| Error::SizeLimit(format!("a board may have at most {MAX_SQUARES} squares")))
+        fits.then_some(()).ok_or_else(|| {
+            Error::SizeLimit(format!("a board may have at most {MAX_SQUARES} squares"))
+        })
     }
 
     fn with_free(rows: usize, columns: usize, points: impl IntoIterator<Item = Point>) -> Grid {
@@ -83,12 +88,20 @@ impl Grid {
     pub(super) fn regions(&self) -> impl Iterator<Item = Region> {
         let mut unseen = self.clone();
         self.free_points().filter_map(move |seed| {
-            let mut take = |point| unseen.is_free(point).then(|| unseen.toggle(point)).map(|()| point);
+            let mut take =
+                |point| unseen.is_free(point).then(|| unseen.toggle(point)).map(|()| point);
             let mut points = vec![take(seed)?];
             let mut done = 0;
             while let Some(&Point { row, column }) = points.get(done) {
-                let sides = [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
-                points.extend(sides.into_iter().filter_map(|(row, column)| take(Point { row, column })));
+                let sides = [
+                    (row + 1, column),
+                    (row, column + 1),
+                    (row.wrapping_sub(1), column),
+                    (row, column.wrapping_sub(1)),
+                ];
+                points.extend(
+                    sides.into_iter().filter_map(|(row, column)| take(Point { row, column })),
+                );
                 done += 1;
             }
             Some(Region::new(points))
@@ -96,7 +109,9 @@ impl Grid {
     }
 
     fn squares(&self) -> impl Iterator<Item = impl Iterator<Item = bool>> {
-        (0..self.rows).map(move |row| (0..self.columns).map(move |column| self.is_free(Point { row, column })))
+        (0..self.rows).map(move |row| {
+            (0..self.columns).map(move |column| self.is_free(Point { row, column }))
+        })
     }
 
     pub(super) fn picture(&self) -> Picture {
@@ -109,7 +124,10 @@ impl Grid {
         if self.free_points().count() == self.rows * self.columns {
             return format!("{},{}", self.rows, self.columns);
         }
-        let rows: Vec<String> = self.squares().map(|row| row.map(|free| if free { '.' } else { '#' }).collect()).collect();
+        let rows: Vec<String> = self
+            .squares()
+            .map(|row| row.map(|free| if free { '.' } else { '#' }).collect())
+            .collect();
         format!("\"{}\"", rows.join("|"))
     }
 
@@ -131,7 +149,9 @@ impl FromStr for Grid {
                     '.' => points.push(Point { row: rows, column: length }),
                     '#' => {}
                     _ => {
-                        let message = format!("`{square}` is not a square; use `.` for a free one and `#` for a blocked one");
+                        let message = format!(
+                            "`{square}` is not a square; use `.` for a free one and `#` for a blocked one"
+                        );
                         return Err(Error::syntax(start + offset, message));
                     }
                 }
@@ -140,8 +160,14 @@ impl FromStr for Grid {
             }
             if length > 0 {
                 if rows > 0 && length != columns {
-                    let message = format!("row {} has length {length}, but row 1 has length {columns}; pad short rows with `#`", rows + 1);
-                    return Err(Error::syntax(start + line.len() - line.trim_start().len(), message));
+                    let message = format!(
+                        "row {} has length {length}, but row 1 has length {columns}; pad short rows with `#`",
+                        rows + 1
+                    );
+                    return Err(Error::syntax(
+                        start + line.len() - line.trim_start().len(),
+                        message,
+                    ));
                 }
                 (rows, columns) = (rows + 1, length);
             }
@@ -160,21 +186,29 @@ pub(super) struct Region {
 
 impl Region {
     fn new(mut points: Vec<Point>) -> Region {
-        let extent = |of: fn(&Point) -> usize| points.iter().map(of).fold((usize::MAX, 0), |(low, high), x| (low.min(x), high.max(x)));
-        let ((top, bottom), (west, east)) = (extent(|point| point.row), extent(|point| point.column));
-        points.iter_mut().for_each(|point| *point = Point { row: point.row - top, column: point.column - west });
+        let extent = |of: fn(&Point) -> usize| {
+            points.iter().map(of).fold((usize::MAX, 0), |(low, high), x| (low.min(x), high.max(x)))
+        };
+        let ((top, bottom), (west, east)) =
+            (extent(|point| point.row), extent(|point| point.column));
+        points
+            .iter_mut()
+            .for_each(|point| *point = Point { row: point.row - top, column: point.column - west });
         Region { rows: bottom - top + 1, columns: east - west + 1, points }
     }
 
     /// Exchanges rows and columns.
     pub(super) fn transpose(&mut self) {
         (self.rows, self.columns) = (self.columns, self.rows);
-        self.points.iter_mut().for_each(|point| *point = Point { row: point.column, column: point.row });
+        self.points
+            .iter_mut()
+            .for_each(|point| *point = Point { row: point.column, column: point.row });
     }
 
     /// Returns the least of the region's four mirror images.
     pub(super) fn least_reflection(&self) -> Grid {
-        let mirror = |x: usize, length: usize, flipped: bool| if flipped { length - 1 - x } else { x };
+        let mirror =
+            |x: usize, length: usize, flipped: bool| if flipped { length - 1 - x } else { x };
         let image = |flips: u8| {
             let reflect = |point: &Point| Point {
                 row: mirror(point.row, self.rows, flips & 1 != 0),

@@ -81,6 +81,9 @@ fn sign_expansion(signs: &[Colour]) -> Rational {
     }
     // The halving steps sum to `outward - inward`, where `outward + inward` is all ones.
     let all = (IBig::ONE << halves.len()) - IBig::ONE;
-    let size = Rational::dyadic((IBig::from(run) << halves.len()) + IBig::from(outward << 1) - all, halves.len());
+    let size = Rational::dyadic(
+        (IBig::from(run) << halves.len()) + IBig::from(outward << 1) - all,
+        halves.len(),
+    );
     if signs.first() == Some(&Colour::Red) { -size } else { size }
 }

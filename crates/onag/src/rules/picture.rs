@@ -59,12 +59,21 @@ impl Colour {
             'G' | 'E' => Ok(Colour::Green),
             _ => Err(Error::syntax(
                 offset,
-                format!("`{letter}` is not a piece; use B or L for Left's, R for Right's, and G or E for either's"),
+                format!(
+                    "`{letter}` is not a piece; use B or L for Left's, R for Right's, and G or E for either's"
+                ),
             )),
         };
-        let row = text.char_indices().filter(|(_, c)| !c.is_whitespace()).map(colour).collect::<Result<Vec<_>>>()?;
+        let row = text
+            .char_indices()
+            .filter(|(_, c)| !c.is_whitespace())
+            .map(colour)
+            .collect::<Result<Vec<_>>>()?;
         if row.len() > Self::MAX_ROW {
-            return Err(Error::SizeLimit(format!("a row may have at most {} pieces", Self::MAX_ROW)));
+            return Err(Error::SizeLimit(format!(
+                "a row may have at most {} pieces",
+                Self::MAX_ROW
+            )));
         }
         Ok(row)
     }

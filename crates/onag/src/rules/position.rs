@@ -42,7 +42,8 @@ pub(crate) enum Kind {
 /// A [`Ruleset`] behind a pointer. Its search is still compiled for its own type.
 pub(crate) trait AnyRuleset: Any + Send + Sync {
     fn named_moves(&self, engine: &Engine, player: Player) -> Result<Vec<(String, Kind)>>;
-    fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands) -> Result<()>;
+    fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands)
+    -> Result<()>;
     fn any_text(&self) -> String;
     fn any_picture(&self) -> Option<Picture>;
     fn any_eq(&self, other: &dyn Any) -> bool;
@@ -51,14 +52,20 @@ pub(crate) trait AnyRuleset: Any + Send + Sync {
 
 impl<R: Ruleset> AnyRuleset for R {
     fn named_moves(&self, engine: &Engine, player: Player) -> Result<Vec<(String, Kind)>> {
-        let mut moves = Moves { positions: Vec::new(), names: Some(Vec::new()), room: engine.budget.room() };
+        let mut moves =
+            Moves { positions: Vec::new(), names: Some(Vec::new()), room: engine.budget.room() };
         self.moves(player, &mut moves);
         moves.check()?;
         let positions = moves.positions.into_iter().map(|position| Kind::Rules(Arc::new(position)));
         Ok(moves.names.into_iter().flatten().zip(positions).collect())
     }
 
-    fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands) -> Result<()> {
+    fn add_to(
+        &self,
+        worker: &mut Worker<'_>,
+        negated: bool,
+        summands: &mut Summands,
+    ) -> Result<()> {
         summands.add_position(worker, self, negated)
     }
 
@@ -164,9 +171,19 @@ impl Engine {
             let (negated, text) = match component.kind {
                 Kind::Rules(ref rules) => (component.negated, rules.any_text()),
                 Kind::Value(value) => {
-                    let text = self.text_within(if component.negated { self.neg(value)? } else { value }, limit)?;
+                    let text = self.text_within(
+                        if component.negated { self.neg(value)? } else { value },
+                        limit,
+                    )?;
                     // `2+*3` is one component, not two.
-                    (false, if text.contains('+') && !text.starts_with('{') && position.0.len() > 1 { format!("({text})") } else { text })
+                    (
+                        false,
+                        if text.contains('+') && !text.starts_with('{') && position.0.len() > 1 {
+                            format!("({text})")
+                        } else {
+                            text
+                        },
+                    )
                 }
             };
             sum += match (sum.is_empty(), negated) {

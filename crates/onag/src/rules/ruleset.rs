@@ -81,7 +81,8 @@ pub struct Moves<R> {
 impl<R: Ruleset> Moves<R> {
     /// Adds the move called `name`, which leads to `position`.
     pub fn add(&mut self, name: impl Display, position: R) {
-        self.room = self.room.and_then(|room| room.checked_sub(size_of::<R>() + position.heap_bytes()));
+        self.room =
+            self.room.and_then(|room| room.checked_sub(size_of::<R>() + position.heap_bytes()));
         if self.room.is_some() {
             self.positions.push(position);
             self.names.iter_mut().for_each(|names| names.push(name.to_string()));

@@ -23,8 +23,13 @@ impl Ruleset for TopplingDominoes {
     fn moves(&self, player: Player, moves: &mut Moves<Self>) {
         for (index, domino) in self.0.iter().enumerate() {
             if domino.belongs_to(player) && !moves.is_full() {
-                for (direction, standing) in [("west", &self.0[index + 1..]), ("east", &self.0[..index])] {
-                    moves.add(format_args!("topple {} {direction}", index + 1), TopplingDominoes(standing.into()));
+                for (direction, standing) in
+                    [("west", &self.0[index + 1..]), ("east", &self.0[..index])]
+                {
+                    moves.add(
+                        format_args!("topple {} {direction}", index + 1),
+                        TopplingDominoes(standing.into()),
+                    );
                 }
             }
         }
@@ -52,7 +57,9 @@ impl Ruleset for TopplingDominoes {
             })
         };
         let symmetries = [(false, true), (true, false), (true, true)];
-        let least = symmetries.into_iter().fold((false, false), |a, b| if image(b).lt(image(a)) { b } else { a });
+        let least = symmetries
+            .into_iter()
+            .fold((false, false), |a, b| if image(b).lt(image(a)) { b } else { a });
         let row = TopplingDominoes(image(least).collect());
         if least.0 { parts.add_negative(row) } else { parts.add(row) }
     }

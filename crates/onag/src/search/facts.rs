@@ -110,11 +110,17 @@ impl<'t, B: Board<N>, const N: usize> Facts<'t, B, N> {
         {
             return Ok(Verdict::Settled(false));
         }
-        let older = failed.or(beaten).and_then(|_| self.tables.older[player as usize].get(Self::older_key(board, target)));
+        let older = failed
+            .or(beaten)
+            .and_then(|_| self.tables.older[player as usize].get(Self::older_key(board, target)));
         Ok(older.map_or(Verdict::Open, Verdict::Settled))
     }
 
-    pub(super) fn settle(&mut self, Claim { board, player, target }: Claim<B>, holds: bool) -> Work<()> {
+    pub(super) fn settle(
+        &mut self,
+        Claim { board, player, target }: Claim<B>,
+        holds: bool,
+    ) -> Work<()> {
         if let Some(earlier) = self.entries.set(board.key(), field(player, holds), target)? {
             self.tables.older[player as usize].insert(Self::older_key(board, earlier), holds);
         }

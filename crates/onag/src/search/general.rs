@@ -27,7 +27,8 @@ impl<R: Ruleset> Frame<R> {
         if !below.is_empty() && below[(1 << below.len().ilog2()) - 1].position == position {
             return Err(Error::Cycle(position.text()));
         }
-        let mut list = Moves { positions: Vec::new(), names: None, room: worker.engine.budget.room() };
+        let mut list =
+            Moves { positions: Vec::new(), names: None, room: worker.engine.budget.room() };
         let mut moves = Vec::new();
         for player in Player::BOTH {
             position.useful_moves(player, &mut list);
@@ -39,14 +40,25 @@ impl<R: Ruleset> Frame<R> {
             moves.rotate_left(turn);
         }
         worker.positions += 1;
-        let own = moves.iter().map(|(_, option)| size_of::<(Player, R)>() + option.heap_bytes()).sum::<usize>();
+        let own = moves
+            .iter()
+            .map(|(_, option)| size_of::<(Player, R)>() + option.heap_bytes())
+            .sum::<usize>();
         let bytes = below.last().map_or(0, |frame| frame.bytes) + own + 2 * size_of::<Self>();
-        Ok(Frame { position, moves: moves.into_iter(), options: Default::default(), current: None, parts: Parts::new(), bytes })
+        Ok(Frame {
+            position,
+            moves: moves.into_iter(),
+            options: Default::default(),
+            current: None,
+            parts: Parts::new(),
+            bytes,
+        })
     }
 
     /// Takes the value of the last of the parts.
     fn receive(&mut self, worker: &mut Worker<'_>, g: Game) -> Result<()> {
-        let ((_, negated), (_, sum)) = self.parts.positions.pop().zip(self.current.as_mut()).expect("a part is waiting");
+        let ((_, negated), (_, sum)) =
+            self.parts.positions.pop().zip(self.current.as_mut()).expect("a part is waiting");
         Ok(sum.add_game(worker, g, negated)?)
     }
 

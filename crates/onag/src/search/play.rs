@@ -32,13 +32,28 @@ impl Engine {
                 Kind::Rules(ref rules) => rules.named_moves(self, mover)?,
                 Kind::Value(value) => {
                     let named = |(number, option)| {
-                        let shown = self.text_within(if negated { self.neg(option)? } else { option }, NAME_LIMIT);
-                        Ok((format!("to {}", shown.unwrap_or_else(|_| format!("option {}", number + 1))), Kind::Value(option)))
+                        let shown = self.text_within(
+                            if negated { self.neg(option)? } else { option },
+                            NAME_LIMIT,
+                        );
+                        Ok((
+                            format!(
+                                "to {}",
+                                shown.unwrap_or_else(|_| format!("option {}", number + 1))
+                            ),
+                            Kind::Value(option),
+                        ))
                     };
-                    self.options(value, mover)?.into_iter().enumerate().map(named).collect::<Result<_>>()?
+                    self.options(value, mover)?
+                        .into_iter()
+                        .enumerate()
+                        .map(named)
+                        .collect::<Result<_>>()?
                 }
             };
-            self.budget.afford((moves.len() + options.len()).saturating_mul(size_of_val(&position.0[..])))?;
+            self.budget.afford(
+                (moves.len() + options.len()).saturating_mul(size_of_val(&position.0[..])),
+            )?;
             for (name, kind) in options {
                 let mut result = position.clone();
                 result.0[index].kind = kind;
@@ -56,7 +71,10 @@ impl Engine {
                 worker.tick_by(64)?;
                 Ok(Summands::of(worker, &position.0)?.wins(worker, player)?)
             };
-            moves.iter().map(|each| Ok(!wins(&each.result, player.opponent())?)).collect::<Result<Vec<_>>>()
+            moves
+                .iter()
+                .map(|each| Ok(!wins(&each.result, player.opponent())?))
+                .collect::<Result<Vec<_>>>()
         })?;
         Ok(moves.into_iter().zip(wins).filter_map(|(each, wins)| wins.then_some(each)).collect())
     }
@@ -71,7 +89,8 @@ impl Engine {
     pub fn orthodox_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
         let mut worker = self.worker();
         let temperature = worker.temperature(self.game(self.position_value(position)?)?)?;
-        let best = self.orthodox(&mut worker, position, player, self.store.dyadics.max([temperature]))?;
+        let best =
+            self.orthodox(&mut worker, position, player, self.store.dyadics.max([temperature]))?;
         Ok(best.into_iter().map(|(each, _)| each).collect())
     }
 
@@ -87,7 +106,11 @@ impl Engine {
             ambient = std::cmp::min_by(ambient, worker.temperature(g)?, |&s, &t| dyadics.cmp(s, t));
             let position = line.last().map_or(position, |last| &last.result);
             // A game that is no number has moves, unless a ruleset's `split` contradicts them.
-            let Some((best, value)) = self.orthodox(&mut worker, position, player, ambient)?.into_iter().next() else { break };
+            let Some((best, value)) =
+                self.orthodox(&mut worker, position, player, ambient)?.into_iter().next()
+            else {
+                break;
+            };
             line.push(best);
             (g, player) = (value, player.opponent());
         }
@@ -105,12 +128,24 @@ impl Engine {
         Ok(moves.into_iter().zip(values).filter(|(_, value)| best.contains(value)).collect())
     }
 
-    fn orthodox(&self, worker: &mut Worker<'_>, position: &Position, player: Player, t: Dyadic) -> Result<Vec<(Move, Game)>> {
+    fn orthodox(
+        &self,
+        worker: &mut Worker<'_>,
+        position: &Position,
+        player: Player,
+        t: Dyadic,
+    ) -> Result<Vec<(Move, Game)>> {
         let dyadics = &self.store.dyadics;
         let moves = self.sensible(position, player)?;
-        let score = |&(_, g): &(Move, Game)| Ok(dyadics.signed(player, worker.stop_at(g, player.opponent(), t)?));
+        let score = |&(_, g): &(Move, Game)| {
+            Ok(dyadics.signed(player, worker.stop_at(g, player.opponent(), t)?))
+        };
         let scores = moves.iter().map(score).collect::<Result<Vec<_>>>()?;
         let best = scores.iter().copied().max_by(|&x, &y| dyadics.cmp(x, y));
-        Ok(moves.into_iter().zip(scores).filter_map(|(each, score)| (Some(score) == best).then_some(each)).collect())
+        Ok(moves
+            .into_iter()
+            .zip(scores)
+            .filter_map(|(each, score)| (Some(score) == best).then_some(each))
+            .collect())
     }
 }

@@ -73,7 +73,9 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
         let mut others = SmallVec::<[(B, bool); 4]>::new();
         let integer = board.split(|part, negated| match &mut largest {
             None => largest = Some((part, negated)),
-            Some(largest) if largest.0.size() < part.size() => others.push(std::mem::replace(largest, (part, negated))),
+            Some(largest) if largest.0.size() < part.size() => {
+                others.push(std::mem::replace(largest, (part, negated)))
+            }
             Some(_) => others.push((part, negated)),
         });
         if let Some((part, _)) = largest {
@@ -100,7 +102,8 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
     /// Returns the mark for a job, if other threads are at work and it is worth their notice.
     #[inline]
     fn mark(&self, board: B, claim: Option<(Player, Game)>) -> Option<Mark<'a>> {
-        (self.worker.finished.is_some() && board.size() >= LEAST_MARKED).then(|| self.facts.mark(board, claim))
+        (self.worker.finished.is_some() && board.size() >= LEAST_MARKED)
+            .then(|| self.facts.mark(board, claim))
     }
 
     #[inline]
@@ -118,7 +121,8 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
     fn search_value(&mut self, board: B) -> Work<Game> {
         self.worker.positions += 1;
         self.worker.tick_by(32)?;
-        let number = if board.size() >= LEAST_TRIED_AS_NUMBER { self.try_numbers(board)? } else { None };
+        let number =
+            if board.size() >= LEAST_TRIED_AS_NUMBER { self.try_numbers(board)? } else { None };
         let value = match number {
             Some(number) => number,
             None => self.value_by_gift_horses(board)?,
@@ -133,7 +137,13 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
         let mut number = Dyadic::integer((board.estimate() + MOVE / 2).div_euclid(MOVE) as i16);
         let (mut step, mut first_ahead) = (Dyadic::ONE, None);
         for _ in 0..6 {
-            let mut beats = |player| self.beats(Split { largest: Some((board, false)), rest: Game::ZERO }, player, Game::number(number));
+            let mut beats = |player| {
+                self.beats(
+                    Split { largest: Some((board, false)), rest: Game::ZERO },
+                    player,
+                    Game::number(number),
+                )
+            };
             let ahead = match (beats(Player::Left)?, beats(Player::Right)?) {
                 (false, false) => return Ok(Some(Game::number(number))),
                 (true, true) => break,
@@ -153,7 +163,9 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
         let mut moves = SmallVec::<[(i32, Player, B); 32]>::new();
         for player in Player::BOTH {
             let (start, mut best) = (moves.len(), i32::MIN);
-            board.moves(player, |option| moves.push((player.pick(1, -1) * option.estimate(), player, option)));
+            board.moves(player, |option| {
+                moves.push((player.pick(1, -1) * option.estimate(), player, option))
+            });
             moves[start..].iter().for_each(|&(promise, ..)| best = best.max(promise));
             moves[start..].iter_mut().for_each(|(promise, ..)| *promise = best - *promise);
         }
@@ -168,7 +180,9 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
             let first = untested.iter().position(|&(mover, ..)| mover == player)?;
             untested.remove(first)
         });
-        let in_hand = |(_, split, _): (_, Split<B>, _)| self.mark(split.largest?.0, None).filter(|mark| mark.is_set());
+        let in_hand = |(_, split, _): (_, Split<B>, _)| {
+            self.mark(split.largest?.0, None).filter(|mark| mark.is_set())
+        };
         if firsts[0].and_then(in_hand).is_some() {
             firsts.reverse();
         }
@@ -194,7 +208,10 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
             options[player as usize].push(self.total(split)?);
             value = self.worker.canonical(&options[0], &options[1])?;
             // The value moved in `player`'s favour, which upsets only the opponent's tests.
-            passed[player.opponent() as usize].drain(..).rev().for_each(|option| untested.push_front(option));
+            passed[player.opponent() as usize]
+                .drain(..)
+                .rev()
+                .for_each(|option| untested.push_front(option));
         }
         Ok(value)
     }
@@ -209,11 +226,18 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
 
     /// Restates that question as a claim about one part, and answers it if the tables can.
     #[inline]
-    fn status(&mut self, Split { largest, rest }: Split<B>, player: Player, target: Game) -> Work<Status<B>> {
+    fn status(
+        &mut self,
+        Split { largest, rest }: Split<B>,
+        player: Player,
+        target: Game,
+    ) -> Work<Status<B>> {
         let Some((board, negated)) = largest else {
             return Ok(Status::Settled(!self.worker.as_good(player, target, rest)?));
         };
-        if !rest.is_number() && let Some(value) = self.facts.value(board) {
+        if !rest.is_number()
+            && let Some(value) = self.facts.value(board)
+        {
             let value = self.worker.negate_if(negated, value)?;
             return self.worker.sum_beats([value, rest], player, target).map(Status::Settled);
         }
@@ -225,7 +249,9 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
     #[inline]
     fn look_up(&mut self, claim: Claim<B>) -> Work<Status<B>> {
         Ok(match self.facts.verdict(self.worker, claim)? {
-            Verdict::Value(value) => Status::Settled(!self.worker.as_good(claim.player, claim.target, value)?),
+            Verdict::Value(value) => {
+                Status::Settled(!self.worker.as_good(claim.player, claim.target, value)?)
+            }
             Verdict::Settled(holds) => Status::Settled(holds),
             Verdict::Open => Status::Open(claim),
         })
@@ -234,15 +260,16 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
     fn search(&mut self, claim: Claim<B>) -> Work<bool> {
         self.worker.positions += 1;
         self.worker.tick_by(16)?;
-        let holds = self.marked(self.mark(claim.board, Some((claim.player, claim.target))), |prover| {
-            if let Some(holds) = prover.try_cuts(claim)? {
-                return Ok(holds);
-            }
-            let base = prover.replies.len();
-            let holds = prover.try_moves(claim, base);
-            prover.replies.truncate(base);
-            holds
-        })?;
+        let holds =
+            self.marked(self.mark(claim.board, Some((claim.player, claim.target))), |prover| {
+                if let Some(holds) = prover.try_cuts(claim)? {
+                    return Ok(holds);
+                }
+                let base = prover.replies.len();
+                let holds = prover.try_moves(claim, base);
+                prover.replies.truncate(base);
+                holds
+            })?;
         self.facts.settle(claim, holds)?;
         Ok(holds)
     }
@@ -254,7 +281,9 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
         if size < LEAST_CUT {
             return Ok(None);
         }
-        let lead = player.pick(1, -1) * (board.estimate() - self.worker.store.midpoint(target, MOVE)) + FIRST_MOVE;
+        let lead = player.pick(1, -1)
+            * (board.estimate() - self.worker.store.midpoint(target, MOVE))
+            + FIRST_MOVE;
         let ahead = player.swapped_if(lead < 0);
         // The best cut leaves a safe lead, and then halves of like size.
         let mut cuts = SmallVec::<[(i32, [B; 2]); 16]>::new();
@@ -272,7 +301,9 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
             let (_, [smaller, larger]) = cuts.swap_remove(best);
             let rest = self.evaluate(smaller)?;
             let split = self.split(larger, rest)?;
-            if let Some(part) = split.largest.filter(|(part, _)| part.size() <= LARGEST_EVALUATED_HALF) {
+            if let Some(part) =
+                split.largest.filter(|(part, _)| part.size() <= LARGEST_EVALUATED_HALF)
+            {
                 self.total(Split { largest: Some(part), rest: Game::ZERO })?;
             }
             let holds = self.beats(split, player, target)?;
@@ -297,13 +328,16 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
             match self.status(split, opponent, target)? {
                 Status::Settled(false) => return Ok(true),
                 Status::Settled(true) => {}
-                Status::Open(reply) => self.replies.push((player.pick(-1, 1) * option.estimate(), reply)),
+                Status::Open(reply) => {
+                    self.replies.push((player.pick(-1, 1) * option.estimate(), reply))
+                }
             }
         }
         self.replies[base..].sort_by_key(|&(shortfall, _)| shortfall);
 
         // A move in the target is tried second, or last if the target is a number.
-        let place = if target.is_number() { self.replies.len() } else { self.replies.len().min(base + 1) };
+        let place =
+            if target.is_number() { self.replies.len() } else { self.replies.len().min(base + 1) };
         for option in self.worker.store.options(target, opponent)? {
             match self.look_up(Claim { board, player: opponent, target: option })? {
                 Status::Settled(false) => return Ok(true),
@@ -317,7 +351,11 @@ impl<'a, 'e, B: Board<N>, const N: usize> Prover<'a, 'e, B, N> {
         while let Some(&(_, reply)) = self.replies.get(index) {
             if base < index && index < end && self.is_in_hand(reply) {
                 self.replies.push((0, reply));
-            } else if !self.beats(Split { largest: Some((reply.board, false)), rest: Game::ZERO }, reply.player, reply.target)? {
+            } else if !self.beats(
+                Split { largest: Some((reply.board, false)), rest: Game::ZERO },
+                reply.player,
+                reply.target,
+            )? {
                 return Ok(true);
             }
             index += 1;

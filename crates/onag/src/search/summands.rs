@@ -22,7 +22,9 @@ impl Summands {
         for Component { kind, negated } in components {
             match kind {
                 Kind::Rules(rules) => rules.add_to(worker, *negated, &mut summands)?,
-                Kind::Value(value) => summands.add_game(worker, worker.engine.game(*value)?, *negated)?,
+                Kind::Value(value) => {
+                    summands.add_game(worker, worker.engine.game(*value)?, *negated)?
+                }
             }
         }
         Ok(summands)
@@ -34,7 +36,12 @@ impl Summands {
         Ok(())
     }
 
-    pub(super) fn add_known(&mut self, worker: &mut Worker<'_>, known: Known, negated: bool) -> Result<()> {
+    pub(super) fn add_known(
+        &mut self,
+        worker: &mut Worker<'_>,
+        known: Known,
+        negated: bool,
+    ) -> Result<()> {
         let engine = worker.engine;
         let (g, negated) = match known {
             Known::Number(number) => (Game::number(engine.dyadic(number)?), negated),
@@ -46,7 +53,9 @@ impl Summands {
                         self.largest = Some(smaller);
                         return Ok(());
                     }
-                    Some(largest) if largest.0.size() < smaller.0.size() => std::mem::swap(largest, &mut smaller),
+                    Some(largest) if largest.0.size() < smaller.0.size() => {
+                        std::mem::swap(largest, &mut smaller)
+                    }
                     Some(_) => {}
                 }
                 (smaller.0.value(worker)?, smaller.1)
@@ -55,7 +64,12 @@ impl Summands {
         Ok(self.add_game(worker, g, negated)?)
     }
 
-    pub(crate) fn add_position<R: Ruleset>(&mut self, worker: &mut Worker<'_>, position: &R, negated: bool) -> Result<()> {
+    pub(crate) fn add_position<R: Ruleset>(
+        &mut self,
+        worker: &mut Worker<'_>,
+        position: &R,
+        negated: bool,
+    ) -> Result<()> {
         let mut parts = Parts::new();
         position.split(&mut parts);
         for known in parts.known {
@@ -103,7 +117,10 @@ impl Engine {
     pub fn position_outcome(&self, position: &Position) -> Result<Outcome> {
         self.race(|worker| {
             let summands = Summands::of(worker, &position.0)?;
-            Ok(Outcome::new(summands.wins(worker, Player::Left)?, summands.wins(worker, Player::Right)?))
+            Ok(Outcome::new(
+                summands.wins(worker, Player::Left)?,
+                summands.wins(worker, Player::Right)?,
+            ))
         })
     }
 }

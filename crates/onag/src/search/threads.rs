@@ -15,7 +15,10 @@ impl Engine {
     ///
     /// The threads share the tables and try moves in different orders, so each finds most of its
     /// subproblems solved by the others. No thread ever waits for another's result.
-    pub(super) fn race<T: Send + Sync>(&self, job: impl Fn(&mut Worker<'_>) -> Result<T> + Sync) -> Result<T> {
+    pub(super) fn race<T: Send + Sync>(
+        &self,
+        job: impl Fn(&mut Worker<'_>) -> Result<T> + Sync,
+    ) -> Result<T> {
         let mut worker = self.worker();
         worker.polls_left = if self.is_single_threaded() { u64::MAX } else { POLLS_ALONE };
         let result = job(&mut worker);

@@ -26,7 +26,12 @@ impl Arena {
         let starts: Pages<AtomicPtr<_>> = Pages::first(CHUNKS, budget);
         let first: Pages<AtomicU64> = Pages::first(CHUNK_WORDS as usize, budget);
         starts[0].store(first.as_ptr().cast_mut(), Release);
-        Arena { starts, chunks: Mutex::new(vec![first]), end: Box::default(), budget: budget.clone() }
+        Arena {
+            starts,
+            chunks: Mutex::new(vec![first]),
+            end: Box::default(),
+            budget: budget.clone(),
+        }
     }
 
     /// Returns the index of `words` adjacent zeroed words that no one else was given.

@@ -16,7 +16,8 @@ impl Worker<'_> {
     /// Returns whether play in `g` is short, apart from an integer added to it.
     pub(crate) fn is_shallow(&mut self, g: Game) -> Work<bool> {
         let dyadics = &self.store.dyadics;
-        let days = dyadics.get(self.birthday(Game::of(g.shape))?) + Rational::from(dyadics.get(g.stop).dyadic_parts().1);
+        let days = dyadics.get(self.birthday(Game::of(g.shape))?)
+            + Rational::from(dyadics.get(g.stop).dyadic_parts().1);
         Ok(days <= Rational::from(48))
     }
 

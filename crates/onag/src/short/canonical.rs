@@ -70,8 +70,9 @@ impl Worker<'_> {
                 self.bypass(sides, span, player)?;
             }
         }
-        let [mut left, mut right] =
-            sides.each_ref().map(|side| side.iter().map(|c| c.game).collect::<SmallVec<[Game; 8]>>());
+        let [mut left, mut right] = sides
+            .each_ref()
+            .map(|side| side.iter().map(|c| c.game).collect::<SmallVec<[Game; 8]>>());
         store.intern(span.left.number, [&mut left, &mut right])
     }
 
@@ -119,7 +120,8 @@ impl Worker<'_> {
         let store = self.store;
         let (&[left], &[right]) = (&sides[0][..], &sides[1][..]) else { return false };
         span.left.number == span.right.number && {
-            let [left, right] = [left, right].map(|c| store.translate(c.game, store.dyadics.neg(span.left.number)));
+            let [left, right] =
+                [left, right].map(|c| store.translate(c.game, store.dyadics.neg(span.left.number)));
             store.recognise([&[left], &[right]]).is_some()
         }
     }
@@ -145,7 +147,12 @@ impl Worker<'_> {
 
     /// Returns a reply to `player`'s `option` that is at least as good for the opponent as the form.
     #[inline]
-    fn reversing_reply(&mut self, form: &Form<'_>, option: Game, player: Player) -> Work<Option<Game>> {
+    fn reversing_reply(
+        &mut self,
+        form: &Form<'_>,
+        option: Game,
+        player: Player,
+    ) -> Work<Option<Game>> {
         // An undominated closed option lies at the form's stop, and so do the replies to it.
         // In a hot form they are all too good for `player`.
         let hot = form.span.left.number != form.span.right.number;
@@ -165,7 +172,13 @@ impl Worker<'_> {
     ///
     /// The form has no handle to cache answers under, so once `steps` are spent the search goes
     /// on with a table of its own.
-    fn as_good_as_form(&mut self, form: &Form<'_>, player: Player, h: Game, steps: &mut u32) -> Work<bool> {
+    fn as_good_as_form(
+        &mut self,
+        form: &Form<'_>,
+        player: Player,
+        h: Game,
+        steps: &mut u32,
+    ) -> Work<bool> {
         if let Some(answer) = self.as_good_as_form_at_sight(form, player, h)? {
             return Ok(answer);
         }
@@ -192,7 +205,12 @@ impl Worker<'_> {
 
     /// The part of that which needs no options of `h`.
     #[inline]
-    fn as_good_as_form_at_sight(&mut self, form: &Form<'_>, player: Player, h: Game) -> Work<Option<bool>> {
+    fn as_good_as_form_at_sight(
+        &mut self,
+        form: &Form<'_>,
+        player: Player,
+        h: Game,
+    ) -> Work<Option<bool>> {
         let h = Candidate { game: h, span: self.store.span(h), settled: false };
         let [worse, better] = player.sides(form.span, h.span);
         if let Some(answer) = self.store.leq_by_spans(worse, better) {

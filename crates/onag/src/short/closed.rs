@@ -39,7 +39,8 @@ impl Closed {
     fn common_index(self) -> Option<usize> {
         let (ups, star) = (self.ups.small_integer()?, self.star.small_integer()?);
         let row = 2 * ups.abs() - i32::from(ups > 0);
-        (ups.abs() <= COMMON_UPS && star < COMMON_STARS).then(|| (row * COMMON_STARS + star) as usize)
+        (ups.abs() <= COMMON_UPS && star < COMMON_STARS)
+            .then(|| (row * COMMON_STARS + star) as usize)
     }
 }
 
@@ -53,7 +54,11 @@ pub(super) struct ClosedShapes {
 
 impl ClosedShapes {
     pub(super) fn new(budget: &Arc<Budget>) -> Self {
-        ClosedShapes { common: vec![], rare: SharedMap::new(budget), expansions: SharedMap::new(budget) }
+        ClosedShapes {
+            common: vec![],
+            rare: SharedMap::new(budget),
+            expansions: SharedMap::new(budget),
+        }
     }
 }
 
@@ -91,12 +96,14 @@ impl Store {
         if let Some(shape) = self.closed.rare.get(&closed) {
             return Ok(shape);
         }
-        let shape = self.append(self.closed_node(closed, Kind::Unexpanded), [&[], &[]], Some(closed))?;
+        let shape =
+            self.append(self.closed_node(closed, Kind::Unexpanded), [&[], &[]], Some(closed))?;
         Ok(self.closed.rare.insert(closed, shape, 0))
     }
 
     fn closed_node(&self, closed: Closed, kind: Kind) -> Node {
-        let wins_stop = [!self.at_most_zero(closed), !self.at_most_zero(self.negate_closed(closed))];
+        let wins_stop =
+            [!self.at_most_zero(closed), !self.at_most_zero(self.negate_closed(closed))];
         let negative = AtomicU32::new(0);
         Node { right_stop: Dyadic::ZERO, negative, options: [0; 2], wins_stop, dicotic: true, kind }
     }
@@ -123,14 +130,18 @@ impl Store {
             Ordering::Greater => Player::Left,
             Ordering::Less => Player::Right,
             Ordering::Equal => {
-                let n = star.small_integer().filter(|&n| n <= MAX_EXPANDED_NIMBER).ok_or(Halt::Nimber)?;
+                let n = star
+                    .small_integer()
+                    .filter(|&n| n <= MAX_EXPANDED_NIMBER)
+                    .ok_or(Halt::Nimber)?;
                 let smaller = (0..n as i16).map(|k| self.nimber(Dyadic::integer(k)));
                 let smaller = smaller.collect::<Work<Vec<_>>>()?;
                 return Ok([smaller.clone(), smaller]);
             }
         };
         let ups = self.dyadics.sub(ups, self.dyadics.signed(ahead, Dyadic::ONE));
-        let next = Game::of(self.closed_shape(Closed { ups, star: self.dyadics.xor(star, Dyadic::ONE) })?);
+        let next =
+            Game::of(self.closed_shape(Closed { ups, star: self.dyadics.xor(star, Dyadic::ONE) })?);
         let own = if next == Game::ZERO { vec![next, self.common(0, 1)] } else { vec![Game::ZERO] };
         Ok(ahead.sides(own, vec![next]))
     }
@@ -208,7 +219,8 @@ impl Store {
             Some(closed) => closed.ups,
             None => return Ok(()),
         };
-        let short = length.is_small() || self.dyadics.get(length).abs() <= Rational::from(MAX_CHAIN);
+        let short =
+            length.is_small() || self.dyadics.get(length).abs() <= Rational::from(MAX_CHAIN);
         if short { Ok(()) } else { Err(Halt::Chain) }
     }
 }

@@ -67,7 +67,8 @@ impl Dyadics {
         let (numerator, exponent) = number.dyadic_parts();
         if exponent < POINT as usize
             && let Ok(numerator) = i32::try_from(numerator)
-            && let Some(small) = Dyadic::from_fixed(i64::from(numerator) << (POINT as usize - exponent))
+            && let Some(small) =
+                Dyadic::from_fixed(i64::from(numerator) << (POINT as usize - exponent))
         {
             return small;
         }
@@ -157,13 +158,19 @@ impl Dyadics {
     /// Returns about `x * scale`, with a large `x` cut down to the range of the small ones.
     #[inline]
     pub(super) fn approximate(&self, x: Dyadic, scale: i32) -> i32 {
-        let fixed = if x.is_small() { x.0 } else { (self.get(x).to_f64() * f64::from(Dyadic::ONE.0)) as i32 };
+        let fixed = if x.is_small() {
+            x.0
+        } else {
+            (self.get(x).to_f64() * f64::from(Dyadic::ONE.0)) as i32
+        };
         ((i64::from(fixed) * i64::from(scale)) >> POINT) as i32
     }
 
     /// Returns the greatest of some numbers, or 0 if that is greater.
     pub(crate) fn max(&self, numbers: impl IntoIterator<Item = Dyadic>) -> Dyadic {
-        numbers.into_iter().fold(Dyadic::ZERO, |x, y| std::cmp::max_by(x, y, |&x, &y| self.cmp(x, y)))
+        numbers
+            .into_iter()
+            .fold(Dyadic::ZERO, |x, y| std::cmp::max_by(x, y, |&x, &y| self.cmp(x, y)))
     }
 
     pub(crate) fn is_integer(&self, x: Dyadic) -> bool {
@@ -183,7 +190,8 @@ impl Dyadics {
     /// Returns `player`'s one option in the canonical form of `x`, if there is one.
     pub(crate) fn option(&self, x: Dyadic, player: Player) -> Option<Dyadic> {
         let step = if self.is_integer(x) {
-            (self.sign(x) == player.pick(Ordering::Greater, Ordering::Less)).then_some(Dyadic::ONE)?
+            (self.sign(x) == player.pick(Ordering::Greater, Ordering::Less))
+                .then_some(Dyadic::ONE)?
         } else if x.is_small() {
             Dyadic(1 << x.0.trailing_zeros())
         } else {

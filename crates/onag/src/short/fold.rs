@@ -31,20 +31,24 @@ impl Worker<'_> {
             if let Some(options) = options {
                 // A chain is all expanded before any of it is combined, so both count as work.
                 self.tick_by(16)?;
-                let parts = options.map(|side| side.iter().map(|key| results[key].clone()).collect());
+                let parts =
+                    options.map(|side| side.iter().map(|key| results[key].clone()).collect());
                 results.insert(key, combine(self, key, parts)?);
             } else if !results.contains_key(&key) {
                 match expand(self, key)? {
                     Step::Done(result) => drop(results.insert(key, result)),
                     Step::Options(options) => {
                         self.tick_by(16 + options[0].len() + options[1].len())?;
-                        let waiting = options.iter().flatten().filter(|key| !results.contains_key(key));
+                        let waiting =
+                            options.iter().flatten().filter(|key| !results.contains_key(key));
                         let waiting: Vec<_> = waiting.map(|&key| (key, None)).collect();
                         stack.push((key, Some(options)));
                         stack.extend(waiting);
                     }
                 }
-                loan.grow_to(results.capacity() * size_of::<(K, T)>() + 2 * size_of_val(&stack[..]))?;
+                loan.grow_to(
+                    results.capacity() * size_of::<(K, T)>() + 2 * size_of_val(&stack[..]),
+                )?;
             }
         }
         Ok(results.remove(&root).expect("the root is evaluated last"))
@@ -116,7 +120,9 @@ impl Worker<'_> {
             learn(self, *claim, answer);
             answers.insert(*claim, answer);
             stack.pop();
-            loan.grow_to(answers.capacity() * size_of::<(Q, bool)>() + 3 * size_of_val(&stack[..]))?;
+            loan.grow_to(
+                answers.capacity() * size_of::<(Q, bool)>() + 3 * size_of_val(&stack[..]),
+            )?;
         }
         Ok(answers[&root])
     }

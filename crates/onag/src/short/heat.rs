@@ -30,7 +30,9 @@ impl Engine {
     /// and a number as it is.
     pub fn heat(&self, value: Value, t: Value) -> Result<Value> {
         let t = self.game(t)?;
-        self.apply(value, |worker, g| worker.fold_adding(g, &[t], |_, g| Ok(g.is_number().then_some(g))))
+        self.apply(value, |worker, g| {
+            worker.fold_adding(g, &[t], |_, g| Ok(g.is_number().then_some(g)))
+        })
     }
 
     /// Returns the game overheated from `s` to `t`: `n` copies of `s` for an integer `n`, and

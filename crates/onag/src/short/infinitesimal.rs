@@ -24,14 +24,17 @@ impl Engine {
     /// Every dicotic game has an atomic weight, and so do some other infinitesimals. For any
     /// other game this is [`Error::Undefined`].
     pub fn atomic_weight(&self, value: Value) -> Result<Value> {
-        let undefined = |why: &str| Err(Error::Undefined(format!("this game has no atomic weight: {why}")));
+        let undefined =
+            |why: &str| Err(Error::Undefined(format!("this game has no atomic weight: {why}")));
         if !self.is_infinitesimal(value)? {
             return undefined("it is not infinitesimal");
         }
         let (g, mut worker) = (self.game(value)?, self.worker());
         let weight = worker.atomic_weight(g)?;
         if !self.is_dicotic(value)? && !worker.has_weight(g, weight)? {
-            return undefined("it is not dicotic, and the calculus gives no multiple of up that is near it");
+            return undefined(
+                "it is not dicotic, and the calculus gives no multiple of up that is near it",
+            );
         }
         Ok(self.handle(weight))
     }
@@ -57,7 +60,9 @@ impl Worker<'_> {
         let largest = self.fold(
             g,
             |_, g| match store.closed_form(g.shape) {
-                Some(closed) if g.stop == Dyadic::ZERO => Ok(Step::Done(store.largest_nimber(closed))),
+                Some(closed) if g.stop == Dyadic::ZERO => {
+                    Ok(Step::Done(store.largest_nimber(closed)))
+                }
                 Some(_) => Ok(Step::Done(Dyadic::ZERO)),
                 None => store.expand(g).map(Step::Options),
             },
@@ -73,12 +78,16 @@ impl Worker<'_> {
         self.fold(
             g,
             |_, g| match store.closed_form(g.shape) {
-                Some(closed) if g.stop == Dyadic::ZERO || g.is_number() => Ok(Step::Done(Game::number(closed.ups))),
+                Some(closed) if g.stop == Dyadic::ZERO || g.is_number() => {
+                    Ok(Step::Done(Game::number(closed.ups)))
+                }
                 _ => store.expand(g).map(Step::Options),
             },
             |worker, g, mut weights| {
                 for (side, tax) in weights.iter_mut().zip([-2, 2]) {
-                    side.iter_mut().for_each(|weight| *weight = store.translate(*weight, Dyadic::integer(tax)));
+                    side.iter_mut().for_each(|weight| {
+                        *weight = store.translate(*weight, Dyadic::integer(tax))
+                    });
                 }
                 let plain = worker.canonical(&weights[0], &weights[1])?;
                 if store.as_integer(plain).is_none() {
@@ -88,8 +97,10 @@ impl Worker<'_> {
                     if worker.as_good(ahead, g, remote)? {
                         // The integer furthest in `ahead`'s favour that still fits.
                         let behind = ahead.opponent();
-                        let spans = weights[behind as usize].iter().map(|&weight| store.span(weight));
-                        let limit = store.best_stop(behind, spans).expect("both players have options");
+                        let spans =
+                            weights[behind as usize].iter().map(|&weight| store.span(weight));
+                        let limit =
+                            store.best_stop(behind, spans).expect("both players have options");
                         let end = dyadics.get(dyadics.signed(ahead, limit.number));
                         let open = end.is_integer() && limit.nudge == 0;
                         let last = dyadics.intern(end.floor() - Rational::from(i32::from(open)));
@@ -108,7 +119,8 @@ impl Worker<'_> {
         let (store, dyadics) = (self.store, &self.store.dyadics);
         let ups = self.norton(weight, store.common(1, 0))?;
         let stars = [self.remote_star(g)?, self.remote_star(ups)?];
-        let above = dyadics.get(dyadics.max(stars.into_iter().filter_map(|star| store.as_nimber(star))));
+        let above =
+            dyadics.get(dyadics.max(stars.into_iter().filter_map(|star| store.as_nimber(star))));
         // Twice a power of 2 above every nimber in either game is remote for their difference too.
         let power = (above - Rational::from(1)).bits() as u32;
         let remote = store.nimber(dyadics.intern(Rational::from(2).pow(power + 1)))?;
@@ -128,7 +140,10 @@ impl Worker<'_> {
             g,
             |worker, g| match store.closed_form(g.shape) {
                 // Among closed forms, the companion exchanges 0 and `*` and moves nothing else.
-                Some(closed) if g.stop == Dyadic::ZERO && dyadics.cmp(closed.star, Dyadic::ONE) != Ordering::Greater => {
+                Some(closed)
+                    if g.stop == Dyadic::ZERO
+                        && dyadics.cmp(closed.star, Dyadic::ONE) != Ordering::Greater =>
+                {
                     worker.add(g, store.common(0, 1)).map(Step::Done)
                 }
                 Some(_) => Ok(Step::Done(g)),

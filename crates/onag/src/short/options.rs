@@ -17,8 +17,15 @@ impl Store {
 
     /// Returns [`shape_options`](Self::shape_options), each with the stop of `g` added.
     #[inline]
-    pub(crate) fn moved_options(&self, g: Game, player: Player) -> Work<impl Iterator<Item = Game>> {
-        Ok(self.shape_options(g.shape, player)?.iter().map(move |&option| self.translate(option, g.stop)))
+    pub(crate) fn moved_options(
+        &self,
+        g: Game,
+        player: Player,
+    ) -> Work<impl Iterator<Item = Game>> {
+        Ok(self
+            .shape_options(g.shape, player)?
+            .iter()
+            .map(move |&option| self.translate(option, g.stop)))
     }
 
     /// Returns the options of any canonical form, a number's too.
@@ -43,7 +50,8 @@ impl Store {
 
     /// Returns the shapes of the options of a shape that has no closed form.
     pub(super) fn option_shapes(&self, shape: Shape) -> [Vec<Shape>; 2] {
-        Player::BOTH.map(|player| self.stored_options(shape, player).iter().map(|g| g.shape).collect())
+        Player::BOTH
+            .map(|player| self.stored_options(shape, player).iter().map(|g| g.shape).collect())
     }
 }
 

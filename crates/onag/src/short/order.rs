@@ -91,10 +91,16 @@ impl Worker<'_> {
     ///
     /// `player`'s stop in a sum is at most the sum of their stops in the terms, and at least
     /// their stop in any one term plus the opponent's in the rest. Often that spares the sum.
-    pub(crate) fn sum_beats(&mut self, [g, h]: [Game; 2], player: Player, target: Game) -> Work<bool> {
+    pub(crate) fn sum_beats(
+        &mut self,
+        [g, h]: [Game; 2],
+        player: Player,
+        target: Game,
+    ) -> Work<bool> {
         let (store, dyadics) = (self.store, &self.store.dyadics);
         let widths = [g, h, target].map(|term| dyadics.neg(store.node(term.shape).right_stop));
-        let left_stop = dyadics.add(dyadics.sub(dyadics.add(g.stop, h.stop), target.stop), widths[2]);
+        let left_stop =
+            dyadics.add(dyadics.sub(dyadics.add(g.stop, h.stop), target.stop), widths[2]);
         let width = dyadics.add(dyadics.add(widths[0], widths[1]), widths[2]);
         let most = player.pick(left_stop, dyadics.sub(width, left_stop));
         if dyadics.sign(most).is_lt() {
@@ -126,8 +132,12 @@ impl Worker<'_> {
         // One true challenge is enough, so all are put to each test before any to a dearer one.
         let mut open = SmallVec::<[(Game, Game); 8]>::new();
         let answer = 'search: {
-            let in_g = store.moved_options(g, Player::Left)?.map(|option| (h, h_span, option, store.span(option)));
-            let in_h = store.moved_options(h, Player::Right)?.map(|option| (option, store.span(option), g, g_span));
+            let in_g = store
+                .moved_options(g, Player::Left)?
+                .map(|option| (h, h_span, option, store.span(option)));
+            let in_h = store
+                .moved_options(h, Player::Right)?
+                .map(|option| (option, store.span(option), g, g_span));
             for (a, a_span, b, b_span) in in_g.chain(in_h) {
                 match store.leq_by_spans(a_span, b_span) {
                     Some(true) => break 'search false,
@@ -160,7 +170,8 @@ impl Worker<'_> {
     fn leq_at_any_depth(&mut self, g: Game, h: Game) -> Work<bool> {
         let (engine, store) = (self.engine, self.store);
         // Translated to one stop, all translates of a pair are one claim.
-        let claim = |g: Game, h: Game| (Game::of(g.shape), store.translate(h, store.dyadics.neg(g.stop)));
+        let claim =
+            |g: Game, h: Game| (Game::of(g.shape), store.translate(h, store.dyadics.neg(g.stop)));
         self.decide(
             claim(g, h),
             |_, (g, h)| Ok(engine.leq_at_sight(g, h)),

@@ -9,7 +9,12 @@ impl Engine {
     ///
     /// There is no arithmetic but `+` and `-`, so `2*3` is `2 + *3` and `2^3` is `2 + ^3`.
     pub fn parse(&self, text: &str) -> Result<Value> {
-        let mut parser = Parser { worker: self.worker(), text, place: 0, groups: vec![Group::new(Bracket::None, 0)] };
+        let mut parser = Parser {
+            worker: self.worker(),
+            text,
+            place: 0,
+            groups: vec![Group::new(Bracket::None, 0)],
+        };
         Ok(self.handle(parser.run()?))
     }
 }
@@ -45,7 +50,14 @@ struct Group {
 
 impl Group {
     fn new(bracket: Bracket, start: usize) -> Group {
-        Group { bracket, start, prefixes: vec![], sum: Game::ZERO, options: vec![], waiting: vec![] }
+        Group {
+            bracket,
+            start,
+            prefixes: vec![],
+            sum: Game::ZERO,
+            options: vec![],
+            waiting: vec![],
+        }
     }
 }
 
@@ -78,10 +90,13 @@ impl Parser<'_, '_> {
     }
 
     fn expected(&self, what: &str) -> Error {
-        Error::syntax(self.place, match self.rest().chars().next() {
-            Some(found) => format!("expected {what}, not `{found}`"),
-            None => format!("expected {what} before the end"),
-        })
+        Error::syntax(
+            self.place,
+            match self.rest().chars().next() {
+                Some(found) => format!("expected {what}, not `{found}`"),
+                None => format!("expected {what} before the end"),
+            },
+        )
     }
 
     fn run(&mut self) -> Result<Game> {
@@ -91,7 +106,11 @@ impl Parser<'_, '_> {
             self.eat_while(char::is_whitespace);
             if let Some(mut g) = term {
                 while let Some(prefix) = self.group().prefixes.pop() {
-                    g = if prefix == Prefix::Minus { self.worker.neg(g)? } else { self.switch(&[g])? };
+                    g = if prefix == Prefix::Minus {
+                        self.worker.neg(g)?
+                    } else {
+                        self.switch(&[g])?
+                    };
                 }
                 let sum = self.group().sum;
                 self.group().sum = self.worker.add(sum, g)?;
@@ -132,7 +151,8 @@ impl Parser<'_, '_> {
         loop {
             self.eat_while(char::is_whitespace);
             let start = self.place;
-            let signed_number = self.rest().starts_with('-') && self.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
+            let signed_number = self.rest().starts_with('-')
+                && self.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
             let opened = if may_be_empty && self.rest().starts_with(['|', '}']) {
                 return Ok(None);
             } else if self.eat("+-") {
@@ -147,7 +167,8 @@ impl Parser<'_, '_> {
                 Some(Bracket::Parenthesis)
             } else {
                 let literal = self.literal()?;
-                match Player::BOTH.into_iter().find(|ahead| self.eat(ahead.pick("Tiny(", "Miny("))) {
+                match Player::BOTH.into_iter().find(|ahead| self.eat(ahead.pick("Tiny(", "Miny(")))
+                {
                     Some(ahead) => Some(Bracket::Tiny(ahead, literal)),
                     None if self.place == start => return Err(self.expected("a value")),
                     None => return Ok(Some(literal)),
@@ -171,9 +192,13 @@ impl Parser<'_, '_> {
         }
         let barless = self.group().waiting.is_empty();
         let mut options = std::mem::take(&mut self.group().options);
-        while let Some((left, before)) = self.group().waiting.pop_if(|(_, before)| *before <= bars) {
+        while let Some((left, before)) = self.group().waiting.pop_if(|(_, before)| *before <= bars)
+        {
             if before == bars {
-                return Err(Error::syntax(start, "these bars tie with earlier ones; make the outer run longer"));
+                return Err(Error::syntax(
+                    start,
+                    "these bars tie with earlier ones; make the outer run longer",
+                ));
             }
             options = vec![self.worker.canonical(&left, &options)?];
         }
@@ -212,7 +237,9 @@ impl Parser<'_, '_> {
         let negative = self.eat("-");
         let number = self.number(&['/', '.'])?.unwrap_or_default();
         let mut g = Game::number(engine.dyadic(if negative { -number } else { number })?);
-        if let Some(ahead) = Player::BOTH.into_iter().find(|ahead| self.rest().starts_with(ahead.pick('^', 'v'))) {
+        if let Some(ahead) =
+            Player::BOTH.into_iter().find(|ahead| self.rest().starts_with(ahead.pick('^', 'v')))
+        {
             let ups = self.ups(ahead.pick('^', 'v'))?;
             let ups = self.worker.negate_if(ahead == Player::Right, ups)?;
             g = self.worker.add(g, ups)?;
@@ -227,7 +254,9 @@ impl Parser<'_, '_> {
     fn ups(&mut self, arrow: char) -> Result<Game> {
         let mut count = Rational::from(self.eat_while(|c| c == arrow));
         if count == Rational::from(1) {
-            if let Some((_, close)) = [("<", ">"), ("[", "]")].into_iter().find(|(open, _)| self.eat(open)) {
+            if let Some((_, close)) =
+                [("<", ">"), ("[", "]")].into_iter().find(|(open, _)| self.eat(open))
+            {
                 let start = self.place;
                 let n = self.number(&[])?.ok_or_else(|| self.expected("a whole number"))?;
                 if n == Rational::ZERO && close == ">" {

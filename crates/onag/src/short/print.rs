@@ -98,18 +98,28 @@ impl Printer<'_> {
 
     fn value(&mut self, g: Game) -> Result<()> {
         let spelling = self.spelling(g)?;
-        let numbered = !matches!(spelling, Spelling::Switch | Spelling::Braces) && g.stop != Dyadic::ZERO;
+        let numbered =
+            !matches!(spelling, Spelling::Switch | Spelling::Braces) && g.stop != Dyadic::ZERO;
         if numbered || g == Game::ZERO {
             self.number(g.stop)?;
         }
         match spelling {
             Spelling::Closed(closed) => self.closed(closed, numbered)?,
             Spelling::Uptimal(ahead, [open, close], n, star) => {
-                let _ = write!(self.text, "{}{open}{n}{close}{}", ahead.pick('^', 'v'), if star { "*" } else { "" });
+                let _ = write!(
+                    self.text,
+                    "{}{open}{n}{close}{}",
+                    ahead.pick('^', 'v'),
+                    if star { "*" } else { "" }
+                );
             }
-            Spelling::Tiny(ahead, subscript) => self.enclose(ahead.pick("Tiny(", "Miny("), Task::Value(subscript), ")"),
+            Spelling::Tiny(ahead, subscript) => {
+                self.enclose(ahead.pick("Tiny(", "Miny("), Task::Value(subscript), ")")
+            }
             Spelling::Switch => match self.store.options(g, Player::Left)?[..] {
-                [option] if option.is_number() || matches!(self.spelling(option)?, Spelling::Braces) => {
+                [option]
+                    if option.is_number() || matches!(self.spelling(option)?, Spelling::Braces) =>
+                {
                     self.enclose("+-", Task::Value(option), "");
                 }
                 [option] => self.enclose("+-(", Task::Value(option), ")"),
@@ -131,7 +141,8 @@ impl Printer<'_> {
 
     fn list(&mut self, g: Game, player: Player) -> Work<()> {
         let options = self.store.options(g, player)?.into_iter().rev();
-        self.tasks.extend(options.flat_map(|option| [Task::Text(","), Task::Value(option)]).skip(1));
+        self.tasks
+            .extend(options.flat_map(|option| [Task::Text(","), Task::Value(option)]).skip(1));
         Ok(())
     }
 
@@ -153,7 +164,9 @@ impl Printer<'_> {
         let arrows = count.small_integer().filter(|&count| count <= 2);
         let plain_star = star == Dyadic::ZERO || star == Dyadic::ONE;
         // `2*3` and `2^3` would read as arithmetic.
-        if numbered && (arrows == Some(0) && !plain_star || arrows.is_none() && ahead == Player::Left) {
+        if numbered
+            && (arrows == Some(0) && !plain_star || arrows.is_none() && ahead == Player::Left)
+        {
             self.text.push('+');
         }
         self.text.push_str(&ahead.pick("^^", "vv")[..arrows.unwrap_or(1) as usize]);
@@ -174,9 +187,11 @@ impl Printer<'_> {
     }
 
     fn bars(&mut self, g: Game, most: usize) -> Work<usize> {
-        Player::BOTH.into_iter().try_fold(1, |bars, player| match self.inlined(g, player, most)? {
-            Some(option) => Ok(bars.max(1 + self.bars(option, most - 1)?)),
-            None => Ok(bars),
+        Player::BOTH.into_iter().try_fold(1, |bars, player| {
+            match self.inlined(g, player, most)? {
+                Some(option) => Ok(bars.max(1 + self.bars(option, most - 1)?)),
+                None => Ok(bars),
+            }
         })
     }
 
@@ -193,7 +208,8 @@ impl Printer<'_> {
                 }
             }
         }
-        let balanced = node.options[0] == node.options[1] && store.span(g).right.number == store.dyadics.neg(g.stop);
+        let balanced = node.options[0] == node.options[1]
+            && store.span(g).right.number == store.dyadics.neg(g.stop);
         Ok(if balanced && self.worker.neg(g)? == g { Spelling::Switch } else { Spelling::Braces })
     }
 
@@ -206,7 +222,9 @@ impl Printer<'_> {
                 return Ok(Some(Spelling::Uptimal(ahead, ['[', ']'], n, star)));
             }
         }
-        let (own, &[reply]) = (store.stored_options(shape, ahead), store.stored_options(shape, behind)) else {
+        let (own, &[reply]) =
+            (store.stored_options(shape, ahead), store.stored_options(shape, behind))
+        else {
             return Ok(None);
         };
         let star = own == [Game::ZERO, store.common(0, 1)];
@@ -219,18 +237,25 @@ impl Printer<'_> {
         if star || store.closed_form(reply.shape).is_some() {
             return Ok(None);
         }
-        let ([Game::ZERO], &[threat]) = (&store.options(reply, ahead)?[..], &store.options(reply, behind)?[..]) else {
+        let ([Game::ZERO], &[threat]) =
+            (&store.options(reply, ahead)?[..], &store.options(reply, behind)?[..])
+        else {
             return Ok(None);
         };
         let subscript = self.worker.negate_if(ahead == Player::Left, threat)?;
-        Ok(store.dyadics.sign(store.span(subscript).right.number).is_gt().then_some(Spelling::Tiny(ahead, subscript)))
+        Ok(store
+            .dyadics
+            .sign(store.span(subscript).right.number)
+            .is_gt()
+            .then_some(Spelling::Tiny(ahead, subscript)))
     }
 
     /// Returns `n` if `g` is `^[n] = {^[n-1]|*}`, or with `star` `^[n]* = {0,^[n-1]*|0}`, as
     /// `ahead` sees them.
     fn up_sum(&mut self, mut g: Game, ahead: Player, star: bool) -> Option<usize> {
         let store = self.store;
-        let (first, reply) = (store.common(ahead.pick(1, -1), star.into()), store.common(0, (!star).into()));
+        let (first, reply) =
+            (store.common(ahead.pick(1, -1), star.into()), store.common(0, (!star).into()));
         let mut chain = Vec::new();
         let mut length = loop {
             if g == first || g.stop != Dyadic::ZERO {

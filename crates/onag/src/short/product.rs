@@ -58,7 +58,8 @@ impl Worker<'_> {
         {
             return self.add(base, top).map(Some);
         }
-        let (Some(m), Some(n)) = (store.as_nimber(Game::of(base.shape)), store.as_nimber(top)) else {
+        let (Some(m), Some(n)) = (store.as_nimber(Game::of(base.shape)), store.as_nimber(top))
+        else {
             return Ok(None);
         };
         Ok(Some(store.translate(store.nimber(dyadics.add(m, n))?, base.stop)))
@@ -79,7 +80,11 @@ impl Worker<'_> {
                 for (g_side, h_side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                     for &g_option in &g_options[g_side] {
                         for &h_option in &h_options[h_side] {
-                            terms[g_side ^ h_side].extend([(g_option, h), (g, h_option), (g_option, h_option)]);
+                            terms[g_side ^ h_side].extend([
+                                (g_option, h),
+                                (g, h_option),
+                                (g_option, h_option),
+                            ]);
                         }
                     }
                 }
@@ -87,7 +92,9 @@ impl Worker<'_> {
             },
             |worker, _, terms| {
                 let [left, right] = terms.map(|terms| {
-                    let option = |term: &[Game]| worker.add(term[0], term[1]).and_then(|sum| worker.sub(sum, term[2]));
+                    let option = |term: &[Game]| {
+                        worker.add(term[0], term[1]).and_then(|sum| worker.sub(sum, term[2]))
+                    };
                     terms.chunks(3).map(option).collect::<Work<Vec<_>>>()
                 });
                 worker.canonical(&left?, &right?)
@@ -98,7 +105,9 @@ impl Worker<'_> {
     fn closed_product(&mut self, g: Game, h: Game) -> Work<Option<Game>> {
         let (store, dyadics) = (self.store, &self.store.dyadics);
         if g.is_number() && h.is_number() {
-            return Ok(Some(Game::number(dyadics.intern(dyadics.get(g.stop) * dyadics.get(h.stop)))));
+            return Ok(Some(Game::number(
+                dyadics.intern(dyadics.get(g.stop) * dyadics.get(h.stop)),
+            )));
         }
         for (count, game) in [(g, h), (h, g)] {
             if let Some(n) = store.as_integer(count) {

@@ -22,12 +22,18 @@ impl Worker<'_> {
             g.shape,
             |_, shape| {
                 let hot = store.node(shape).right_stop != Dyadic::ZERO;
-                Ok(if hot { Step::Options(store.option_shapes(shape)) } else { Step::Done(Game::ZERO) })
+                Ok(if hot {
+                    Step::Options(store.option_shapes(shape))
+                } else {
+                    Step::Done(Game::ZERO)
+                })
             },
             |worker, shape, reduced| {
                 let [left, right] = Player::BOTH.map(|player| {
-                    let options = store.stored_options(shape, player).iter().zip(&reduced[player as usize]);
-                    let options = options.map(|(option, &reduced)| store.translate(reduced, option.stop));
+                    let options =
+                        store.stored_options(shape, player).iter().zip(&reduced[player as usize]);
+                    let options =
+                        options.map(|(option, &reduced)| store.translate(reduced, option.stop));
                     worker.reduce_side(Game::of(shape), options.collect(), player, margin)
                 });
                 worker.canonical(&left?, &right?)
@@ -47,7 +53,8 @@ impl Worker<'_> {
                 Ok(if closed { Step::Done(0) } else { Step::Options(store.option_shapes(shape)) })
             },
             |_, shape, bits| {
-                let options = Player::BOTH.into_iter().flat_map(|player| store.stored_options(shape, player));
+                let options =
+                    Player::BOTH.into_iter().flat_map(|player| store.stored_options(shape, player));
                 let own = options.map(|option| store.dyadics.get(option.stop).dyadic_parts().1);
                 Ok(own.chain(bits.into_iter().flatten()).max().unwrap_or(0))
             },
@@ -57,7 +64,13 @@ impl Worker<'_> {
 
     /// Bypasses and drops `player`'s options in a hot game as the canonical form does, but
     /// comparing up to infinitesimals.
-    fn reduce_side(&mut self, g: Game, mut waiting: Vec<Game>, player: Player, margin: Dyadic) -> Work<Vec<Game>> {
+    fn reduce_side(
+        &mut self,
+        g: Game,
+        mut waiting: Vec<Game>,
+        player: Player,
+        margin: Dyadic,
+    ) -> Work<Vec<Game>> {
         let store = self.store;
         let nearly_as_good = |worker: &mut Self, player, g, h| {
             worker.as_good(player, store.translate(g, store.dyadics.signed(player, margin)), h)

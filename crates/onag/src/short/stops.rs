@@ -57,7 +57,8 @@ impl Store {
     /// Returns about `scale` times the number halfway between the stops, for ordering a search.
     #[inline]
     pub(crate) fn midpoint(&self, g: Game, scale: i32) -> i32 {
-        self.dyadics.approximate(g.stop, scale) + self.dyadics.approximate(self.node(g.shape).right_stop, scale) / 2
+        self.dyadics.approximate(g.stop, scale)
+            + self.dyadics.approximate(self.node(g.shape).right_stop, scale) / 2
     }
 
     #[inline]
@@ -67,7 +68,11 @@ impl Store {
 
     /// Returns the stop that `player` reaches by their best move among options with these spans.
     #[inline]
-    pub(super) fn best_stop(&self, player: Player, spans: impl Iterator<Item = Span>) -> Option<Stop> {
+    pub(super) fn best_stop(
+        &self,
+        player: Player,
+        spans: impl Iterator<Item = Span>,
+    ) -> Option<Stop> {
         let better = player.pick(Ordering::Greater, Ordering::Less);
         spans
             .map(|span| span.of(player.opponent()))
@@ -105,7 +110,8 @@ impl Store {
         if let Some(low) = low.filter(|&low| self.compare_stops(low, zero).is_ge()) {
             self.simplest_above(low, high)
         } else if let Some(high) = high.filter(|&high| self.compare_stops(high, zero).is_le()) {
-            let mirror = |stop: Stop| Stop { number: self.dyadics.neg(stop.number), nudge: -stop.nudge };
+            let mirror =
+                |stop: Stop| Stop { number: self.dyadics.neg(stop.number), nudge: -stop.nudge };
             self.dyadics.neg(self.simplest_above(mirror(high), low.map(mirror)))
         } else {
             Dyadic::ZERO
@@ -114,7 +120,9 @@ impl Store {
 
     /// The case of an interval of positive numbers.
     fn simplest_above(&self, low: Stop, high: Option<Stop>) -> Dyadic {
-        let fits = |number| high.is_none_or(|high| self.compare_stops(Stop { number, nudge: 0 }, high).is_lt());
+        let fits = |number| {
+            high.is_none_or(|high| self.compare_stops(Stop { number, nudge: 0 }, high).is_lt())
+        };
         if low.number.is_small() {
             // The next integer, else the next half, and so on.
             let below = low.number.0 + low.nudge;

@@ -195,7 +195,8 @@ impl Store {
         let short = hash as u32;
         let mut shard = self.shapes.lock(spread(short));
         let same = |&(other, shape): &(u32, Shape)| {
-            other == short && Player::BOTH.map(|player| self.stored_options(shape, player)) == options
+            other == short
+                && Player::BOTH.map(|player| self.stored_options(shape, player)) == options
         };
         if let Some(&(_, shape)) = shard.find(spread(short), same) {
             return Ok(Game { stop, shape });
@@ -211,7 +212,8 @@ impl Store {
             self.best_stop(player, spans).expect("a game that is no number has moves for both")
         });
         let span = super::stops::Span::from_options(left, right);
-        let dicotic = |option: &Game| option.stop == Dyadic::ZERO && self.node(option.shape).dicotic;
+        let dicotic =
+            |option: &Game| option.stop == Dyadic::ZERO && self.node(option.shape).dicotic;
         Node {
             right_stop: span.right.number,
             negative: AtomicU32::new(0),
@@ -238,11 +240,13 @@ impl Store {
                 (None, None) => {}
             }
             let (a, b) = (self.node(s), self.node(t));
-            let by_head = self.dyadics.cmp(b.right_stop, a.right_stop).then(a.options.cmp(&b.options));
+            let by_head =
+                self.dyadics.cmp(b.right_stop, a.right_stop).then(a.options.cmp(&b.options));
             if by_head.is_ne() {
                 return by_head;
             }
-            let options = |shape| Player::BOTH.into_iter().flat_map(move |p| self.stored_options(shape, p));
+            let options =
+                |shape| Player::BOTH.into_iter().flat_map(move |p| self.stored_options(shape, p));
             let (g, h) = options(s).zip(options(t)).find(|(g, h)| g != h).expect("shapes differ");
             if g.stop != h.stop {
                 return self.dyadics.cmp(g.stop, h.stop);

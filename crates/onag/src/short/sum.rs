@@ -79,7 +79,11 @@ impl<'e> Worker<'e> {
         if let (Some(a), Some(b)) = (store.closed_form(s), store.closed_form(t)) {
             return Ok(Some(Game::of(store.closed_shape(store.add_closed(a, b))?)));
         }
-        Ok(self.sums.get_or_insert_with(|| self.engine.sums.view()).entry(key([s, t])).and_then(|entry| entry.get(0)))
+        Ok(self
+            .sums
+            .get_or_insert_with(|| self.engine.sums.view())
+            .entry(key([s, t]))
+            .and_then(|entry| entry.get(0)))
     }
 
     fn add_by_options(&mut self, shapes: [Shape; 2]) -> Work<Game> {
@@ -90,7 +94,11 @@ impl<'e> Worker<'e> {
     }
 
     /// `G + H = {G^L + H, G + H^L | G^R + H, G + H^R}`, with a stack in place of recursion.
-    fn add_on(&mut self, Scratch { frames, options }: &mut Scratch<'e>, shapes: [Shape; 2]) -> Work<Game> {
+    fn add_on(
+        &mut self,
+        Scratch { frames, options }: &mut Scratch<'e>,
+        shapes: [Shape; 2],
+    ) -> Work<Game> {
         let store = self.store;
         let mut loan = Loan::new(&self.engine.budget);
         frames.push(self.frame(shapes, Dyadic::ZERO, 0)?);
@@ -110,7 +118,11 @@ impl<'e> Worker<'e> {
             }
             let (left, right) = options[frame.base..].split_at(frame.left_options);
             let sum = self.canonical(left, right)?;
-            self.sums.as_mut().expect("the sum was looked up first").set(key(frame.shapes), 0, sum)?;
+            self.sums.as_mut().expect("the sum was looked up first").set(
+                key(frame.shapes),
+                0,
+                sum,
+            )?;
             options.truncate(frame.base);
             let sum = store.translate(sum, frame.stop);
             frames.pop();
@@ -129,7 +141,9 @@ impl<'e> Worker<'e> {
                 let options = self.store.shape_options(shape, player)?;
                 moves[2 * player as usize + index] = options;
                 if let Some(sums) = &self.sums {
-                    options.iter().for_each(|option| sums.prefetch(key([option.shape, shapes[1 - index]])));
+                    options
+                        .iter()
+                        .for_each(|option| sums.prefetch(key([option.shape, shapes[1 - index]])));
                 }
             }
         }
@@ -145,7 +159,10 @@ impl<'e> Worker<'e> {
         let copies = count.dyadic_parts().0.unsigned_abs();
         if let Some(Closed { ups, star }) = store.closed_form(g.shape) {
             let star = if copies.bit(0) { star } else { Dyadic::ZERO };
-            return Ok(Game { stop: times(g.stop), shape: store.closed_shape(Closed { ups: times(ups), star })? });
+            return Ok(Game {
+                stop: times(g.stop),
+                shape: store.closed_shape(Closed { ups: times(ups), star })?,
+            });
         }
         let unit = self.negate_if(dyadics.sign(n).is_lt(), g)?;
         (0..copies.bit_len()).rev().try_fold(Game::ZERO, |sum, bit| {

@@ -92,7 +92,8 @@ impl Worker<'_> {
     pub(crate) fn temperature(&mut self, g: Game) -> Work<Dyadic> {
         let dyadics = &self.store.dyadics;
         if g.is_number() {
-            return Ok(dyadics.intern(Rational::dyadic(IBig::NEG_ONE, dyadics.get(g.stop).dyadic_parts().1)));
+            return Ok(dyadics
+                .intern(Rational::dyadic(IBig::NEG_ONE, dyadics.get(g.stop).dyadic_parts().1)));
         }
         Ok(self.shape_walls(g.shape)?.temperature)
     }
@@ -119,13 +120,19 @@ impl Worker<'_> {
             |_, shape| {
                 Ok(match known.get(&shape) {
                     Some(walls) => Step::Done(walls),
-                    None if store.closed_form(shape).is_none() => Step::Options(store.option_shapes(shape)),
-                    None => Step::Done(keep(shape, Walls::mast(&store.dyadics, Dyadic::ZERO, Dyadic::ZERO))),
+                    None if store.closed_form(shape).is_none() => {
+                        Step::Options(store.option_shapes(shape))
+                    }
+                    None => Step::Done(keep(
+                        shape,
+                        Walls::mast(&store.dyadics, Dyadic::ZERO, Dyadic::ZERO),
+                    )),
                 })
             },
             |_, shape, walls| {
                 let options = |player: Player| {
-                    let shifts = store.stored_options(shape, player).iter().map(|option| option.stop);
+                    let shifts =
+                        store.stored_options(shape, player).iter().map(|option| option.stop);
                     walls[player as usize].iter().map(Arc::as_ref).zip(shifts)
                 };
                 Ok(keep(shape, Walls::from_options(&store.dyadics, options)))
@@ -147,10 +154,15 @@ impl Worker<'_> {
                 if let Some(Closed { ups, star }) = store.closed_form(g.shape) {
                     g.shape = store.closed_shape(Closed { ups: clamp(ups), star: clamp(star) })?;
                 }
-                Ok(Step::Options([store.options(g, Player::Left)?, store.options(g, Player::Right)?]))
+                Ok(Step::Options([
+                    store.options(g, Player::Left)?,
+                    store.options(g, Player::Right)?,
+                ]))
             },
             |_, _, walls| {
-                let options = |player: Player| walls[player as usize].iter().map(|walls| (&**walls, Dyadic::ZERO));
+                let options = |player: Player| {
+                    walls[player as usize].iter().map(|walls| (&**walls, Dyadic::ZERO))
+                };
                 Ok(Arc::new(Walls::from_options(dyadics, options)))
             },
         )

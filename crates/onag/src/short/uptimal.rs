@@ -20,7 +20,8 @@ impl Engine {
     /// 9 goes in parentheses, and a leading minus negates the whole: `-1/2.0(-1)(12)*2`.
     pub fn parse_uptimal(&self, text: &str) -> Result<Value> {
         let uptimal = Uptimal::parse(text)?;
-        let mut sum = self.game(self.add(self.number(uptimal.number)?, self.nimber(uptimal.star)?)?)?;
+        let mut sum =
+            self.game(self.add(self.number(uptimal.number)?, self.nimber(uptimal.star)?)?)?;
         let (mut worker, mut powers) = (self.worker(), Powers::new());
         for digit in uptimal.digits {
             let power = powers.next(&mut worker)?;
@@ -47,7 +48,9 @@ impl Engine {
 impl Uptimal {
     /// Reads all but a leading minus.
     fn parse(text: &str) -> Result<Uptimal> {
-        let number = |from: usize, to: usize| text[from..to].parse::<Rational>().map_err(|error| error.shifted(from));
+        let number = |from: usize, to: usize| {
+            text[from..to].parse::<Rational>().map_err(|error| error.shifted(from))
+        };
         let end = text.find('*').unwrap_or(text.len());
         let point = text[..end].find('.').unwrap_or(end);
         let (mut digits, mut place) = (Vec::new(), point + 1);
@@ -60,7 +63,8 @@ impl Uptimal {
             }
             let close = rest.find(')').filter(|_| rest.starts_with('('));
             let digit = close.map(|close| number(place + 1, place + close)).transpose()?;
-            let expected = || Error::syntax(place, "expected a digit, or an integer in parentheses");
+            let expected =
+                || Error::syntax(place, "expected a digit, or an integer in parentheses");
             digits.push(digit.filter(Rational::is_integer).ok_or_else(expected)?);
             place += close.unwrap_or(0) + 1;
         }

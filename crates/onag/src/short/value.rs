@@ -60,7 +60,9 @@ impl Engine {
     pub fn nimber(&self, n: impl Into<Rational>) -> Result<Value> {
         let n = n.into();
         if !n.is_integer() || n < Rational::ZERO {
-            return Err(Error::Undefined(format!("a nimber needs a whole number, 0 or more, not {n}")));
+            return Err(Error::Undefined(format!(
+                "a nimber needs a whole number, 0 or more, not {n}"
+            )));
         }
         Ok(self.handle(self.store.nimber(self.dyadic(n)?)?))
     }
@@ -92,16 +94,19 @@ impl Engine {
             root.shape,
             |_, shape| {
                 Ok(match source.closed_form(shape) {
-                    Some(Closed { ups, star }) => {
-                        Step::Done(target.closed_shape(Closed { ups: number(ups), star: number(star) })?)
-                    }
+                    Some(Closed { ups, star }) => Step::Done(
+                        target.closed_shape(Closed { ups: number(ups), star: number(star) })?,
+                    ),
                     None => Step::Options(source.option_shapes(shape)),
                 })
             },
             |_, shape, copies| {
                 let [mut left, mut right] = Player::BOTH.map(|player| {
-                    let options = source.stored_options(shape, player).iter().zip(&copies[player as usize]);
-                    options.map(|(g, &shape)| Game { stop: number(g.stop), shape }).collect::<Vec<_>>()
+                    let options =
+                        source.stored_options(shape, player).iter().zip(&copies[player as usize]);
+                    options
+                        .map(|(g, &shape)| Game { stop: number(g.stop), shape })
+                        .collect::<Vec<_>>()
                 });
                 Ok(target.intern(Dyadic::ZERO, [&mut left, &mut right])?.shape)
             },

@@ -81,7 +81,8 @@ fn outer(dyadics: &Dyadics, a: &Wall, b: &Wall) -> Wall {
 impl Walls {
     /// Returns a bare mast at `mean`, from the temperature `floor` up.
     pub(super) fn mast(dyadics: &Dyadics, floor: Dyadic, mean: Dyadic) -> Walls {
-        let upright = |player| smallvec![Piece { t: floor, x: dyadics.signed(player, mean), falling: false }];
+        let upright =
+            |player| smallvec![Piece { t: floor, x: dyadics.signed(player, mean), falling: false }];
         Walls { sides: Player::BOTH.map(upright), temperature: floor, mean }
     }
 
@@ -95,10 +96,17 @@ impl Walls {
         let mut sides = Player::BOTH.map(|player| {
             let taxed = |(walls, shift): (&Walls, Dyadic)| -> Wall {
                 let shift = dyadics.signed(player, shift);
-                let turn = |&Piece { t, x, falling }| Piece { t, x: dyadics.sub(dyadics.sub(shift, x), t), falling: !falling };
+                let turn = |&Piece { t, x, falling }| Piece {
+                    t,
+                    x: dyadics.sub(dyadics.sub(shift, x), t),
+                    falling: !falling,
+                };
                 walls.sides[player.opponent() as usize].iter().map(turn).collect()
             };
-            options(player).map(taxed).reduce(|a, b| outer(dyadics, &a, &b)).expect("a player has an option")
+            options(player)
+                .map(taxed)
+                .reduce(|a, b| outer(dyadics, &a, &b))
+                .expect("a player has an option")
         });
         let meeting = |([left, right], end): ([Piece; 2], Option<Dyadic>)| {
             let gap = dyadics.add(left.x, right.x);
@@ -111,7 +119,9 @@ impl Walls {
             let t = dyadics.add(left.t, rise);
             end.is_none_or(|end| dyadics.cmp(t, end).is_le()).then(|| left.at(dyadics, t))
         };
-        let top = stretches(dyadics, [&sides[0], &sides[1]]).find_map(meeting).expect("scaffolds end by falling");
+        let top = stretches(dyadics, [&sides[0], &sides[1]])
+            .find_map(meeting)
+            .expect("scaffolds end by falling");
         for (wall, player) in sides.iter_mut().zip(Player::BOTH) {
             wall.retain(|piece| dyadics.cmp(piece.t, top.t).is_lt());
             extend(wall, Piece { t: top.t, x: dyadics.signed(player, top.x), falling: false });
@@ -122,7 +132,8 @@ impl Walls {
     /// Returns the stop when `player` starts at temperature `t`, which is not below the floor.
     pub(super) fn at(&self, dyadics: &Dyadics, player: Player, t: Dyadic) -> Dyadic {
         let wall = &self.sides[player as usize];
-        let piece = wall.iter().rfind(|piece| dyadics.cmp(piece.t, t).is_le()).expect("above the floor");
+        let piece =
+            wall.iter().rfind(|piece| dyadics.cmp(piece.t, t).is_le()).expect("above the floor");
         dyadics.signed(player, piece.at(dyadics, t).x)
     }
 }

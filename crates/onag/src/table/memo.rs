@@ -87,7 +87,8 @@ impl<const N: usize, const F: usize> Table<N, F> {
     fn copy(&self, old: &Self) {
         for from in old.slots.iter().filter(|from| from.fields[0].load(Acquire) > CLAIMED) {
             let key = from.key.each_ref().map(|word| word.load(Relaxed));
-            if let Some(to) = self.probes(hash(key)).find(|to| to.fields[0].load(Relaxed) == EMPTY) {
+            if let Some(to) = self.probes(hash(key)).find(|to| to.fields[0].load(Relaxed) == EMPTY)
+            {
                 to.fill(key, from.fields.each_ref().map(|word| word.load(Acquire)));
             }
         }

@@ -8,7 +8,7 @@ mod shared_map;
 pub(crate) use cache::Cache;
 pub(crate) use memo::{Memo, MemoView, hash};
 pub(crate) use pages::Pages;
-pub(crate) use shared_map::{SharedMap, Shards};
+pub(crate) use shared_map::{Shards, SharedMap};
 
 /// Folds one word into a hash. Bitboards and handles are far from random, so both halves of
 /// the product are kept.

@@ -11,7 +11,9 @@ struct Free<W, const COLUMNS: u32>(Bitboard<W, COLUMNS>);
 
 /// Returns a region, no taller than it is wide, in the smallest frame that holds it.
 pub(super) fn pack(region: &Region) -> Option<Box<dyn AnyBoard>> {
-    fn frame<W: Word<Key = [u64; N]>, const N: usize, const COLUMNS: u32>(region: &Region) -> Option<Box<dyn AnyBoard>> {
+    fn frame<W: Word<Key = [u64; N]>, const N: usize, const COLUMNS: u32>(
+        region: &Region,
+    ) -> Option<Box<dyn AnyBoard>> {
         Some(boxed(Free(Bitboard::<W, COLUMNS>::from_region(region)?)))
     }
     let frames = [
@@ -32,7 +34,10 @@ fn direction(player: Player) -> Direction {
 
 /// Returns the squares that dominoes at these places cover.
 #[inline]
-fn covered<W: Word, const COLUMNS: u32>(places: Bitboard<W, COLUMNS>, player: Player) -> Bitboard<W, COLUMNS> {
+fn covered<W: Word, const COLUMNS: u32>(
+    places: Bitboard<W, COLUMNS>,
+    player: Player,
+) -> Bitboard<W, COLUMNS> {
     places | places.forward(direction(player))
 }
 
@@ -64,7 +69,8 @@ impl<W: Word<Key = [u64; N]>, const N: usize, const COLUMNS: u32> Board<N> for F
 
     #[inline]
     fn estimate(self) -> i32 {
-        worth(self.places(Player::Left), Player::Left) - worth(self.places(Player::Right), Player::Right)
+        worth(self.places(Player::Left), Player::Left)
+            - worth(self.places(Player::Right), Player::Right)
     }
 
     /// **The end rule.** Let a line of free squares in `player`'s direction start `a`, `b`, `c`,
@@ -98,9 +104,13 @@ impl<W: Word<Key = [u64; N]>, const N: usize, const COLUMNS: u32> Board<N> for F
     fn cuts(self, player: Player, mut add: impl FnMut([Self; 2], i32)) {
         let (opponent, free) = (player.opponent(), self.0);
         let (own, theirs) = (self.places(player), self.places(opponent));
-        let (own_worth, their_worth, usable) = (worth(own, player), worth(theirs, opponent), covered(own, player));
+        let (own_worth, their_worth, usable) =
+            (worth(own, player), worth(theirs, opponent), covered(own, player));
         for (before, line) in free.sweep(direction(player)) {
-            add([Free(free & before), Free(free & !before)], own_worth - worth(own & !line, player));
+            add(
+                [Free(free & before), Free(free & !before)],
+                own_worth - worth(own & !line, player),
+            );
         }
         for (before, line) in free.sweep(direction(opponent)) {
             let near = theirs & line;

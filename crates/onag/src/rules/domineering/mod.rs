@@ -38,7 +38,10 @@ impl Ruleset for Domineering {
         for first in self.0.free_points() {
             let second = Point { row: first.row + down, column: first.column + across };
             if self.0.is_free(second) && !moves.is_full() {
-                moves.add(format_args!("{first}-{second}"), Domineering(self.0.covering([first, second])));
+                moves.add(
+                    format_args!("{first}-{second}"),
+                    Domineering(self.0.covering([first, second])),
+                );
             }
         }
     }
