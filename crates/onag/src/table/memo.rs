@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
-use super::pages::Zeroable;
+use super::pages::{BYTES_PER_POLL, Zeroable};
 use super::{Pages, mix};
 use crate::budget::{Budget, lock};
 use crate::error::Work;
@@ -84,14 +84,18 @@ impl<const N: usize, const F: usize> Table<N, F> {
     }
 
     /// Copies the entries of `old` into this table, which no other thread can see yet.
-    fn copy(&self, old: &Self) {
-        for from in old.slots.iter().filter(|from| from.fields[0].load(Acquire) > CLAIMED) {
-            let key = from.key.each_ref().map(|word| word.load(Relaxed));
-            if let Some(to) = self.probes(hash(key)).find(|to| to.fields[0].load(Relaxed) == EMPTY)
-            {
-                to.fill(key, from.fields.each_ref().map(|word| word.load(Acquire)));
+    fn copy(&self, old: &Self, budget: &Budget) -> Work<()> {
+        for stretch in old.slots.chunks(BYTES_PER_POLL / size_of::<Entry<N, F>>()) {
+            budget.check()?;
+            for from in stretch.iter().filter(|from| from.fields[0].load(Acquire) > CLAIMED) {
+                let key = from.key.each_ref().map(|word| word.load(Relaxed));
+                let free = |to: &&Entry<N, F>| to.fields[0].load(Relaxed) == EMPTY;
+                if let Some(to) = self.probes(hash(key)).find(free) {
+                    to.fill(key, from.fields.each_ref().map(|word| word.load(Acquire)));
+                }
             }
         }
+        Ok(())
     }
 }
 
@@ -121,12 +125,14 @@ impl<const N: usize, const F: usize> Memo<N, F> {
         if Arc::ptr_eq(&current, full) {
             let doubles = 2 * full.slots.len() <= self.max_slots;
             let slots = Pages::more(full.slots.len() << usize::from(doubles), &self.budget)?;
+            let next = Table::new(slots, if doubles { full.filled.load(Relaxed) } else { 0 });
             // From here other threads wait for the lock, so little of what they set is lost.
             full.retired.store(true, Relaxed);
-            *current = Table::new(slots, if doubles { full.filled.load(Relaxed) } else { 0 });
             if doubles {
-                current.copy(full);
+                next.copy(full, &self.budget)
+                    .inspect_err(|_| full.retired.store(false, Relaxed))?;
             }
+            *current = next;
         }
         Ok(())
     }

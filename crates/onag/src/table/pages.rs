@@ -9,7 +9,10 @@ use std::sync::atomic::{AtomicPtr, AtomicU64};
 use crate::budget::Budget;
 use crate::error::{Halt, Work};
 
+const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
+/// Filling a table of gigabytes takes seconds, so it looks at the limits after this many bytes.
+pub(super) const BYTES_PER_POLL: usize = 32 << 20;
 
 /// A type made of atomics alone.
 ///
@@ -26,7 +29,6 @@ unsafe impl<T> Zeroable for AtomicPtr<T> {}
 pub(crate) struct Pages<T: Zeroable> {
     start: NonNull<T>,
     len: usize,
-    allocation: NonNull<u8>,
     layout: Layout,
     budget: Arc<Budget>,
 }
@@ -40,28 +42,25 @@ impl<T: Zeroable> Pages<T> {
     /// Returns the first, small table of its kind. It is not refused by the budget, so that
     /// making an engine can't fail, and the system backs only the pages that are touched.
     pub(crate) fn first(len: usize, budget: &Arc<Budget>) -> Pages<T> {
-        Self::allocate(len, false, budget)
-            .unwrap_or_else(|| alloc::handle_alloc_error(Layout::new::<T>()))
+        let layout = Layout::array::<T>(len).expect("a first table is small");
+        assert!(layout.size() > 0);
+        // SAFETY: the size is not zero.
+        let start = NonNull::new(unsafe { alloc::alloc_zeroed(layout) });
+        budget.charge(layout.size());
+        let start = start.unwrap_or_else(|| alloc::handle_alloc_error(layout)).cast();
+        Pages { start, len, layout, budget: Arc::clone(budget) }
     }
 
     /// Returns a table for work that has outgrown its first.
     pub(crate) fn more(len: usize, budget: &Arc<Budget>) -> Work<Pages<T>> {
         let bytes = len.saturating_mul(size_of::<T>());
+        assert!(bytes > 0 && align_of::<T>() <= CACHE_LINE);
         budget.afford(bytes)?;
         let huge = cfg!(target_os = "linux") && bytes >= HUGE_PAGE;
-        Self::allocate(len, huge, budget).ok_or(Halt::Memory)
-    }
-
-    fn allocate(len: usize, huge: bool, budget: &Arc<Budget>) -> Option<Pages<T>> {
-        let bytes = len.checked_mul(size_of::<T>())?;
-        // Aligned by hand: given a large alignment, the allocator would write the zeroes itself
-        // and so touch every page.
-        let align = if huge { HUGE_PAGE } else { align_of::<T>().max(64) };
-        let layout = Layout::from_size_align(bytes.checked_add(align)?, 1).ok()?;
-        // SAFETY: the size is at least `align`, so not zero.
-        let allocation = NonNull::new(unsafe { alloc::alloc_zeroed(layout) })?;
-        // SAFETY: the offset is below `align`, which the allocation has to spare.
-        let start = unsafe { allocation.add(allocation.addr().get().wrapping_neg() % align) };
+        let layout = Layout::from_size_align(bytes, if huge { HUGE_PAGE } else { CACHE_LINE })
+            .map_err(|_| Halt::Memory)?;
+        // SAFETY: the size is not zero.
+        let start = NonNull::new(unsafe { alloc::alloc(layout) }).ok_or(Halt::Memory)?;
         #[cfg(target_os = "linux")]
         if huge {
             // Tables are probed at random, so small pages would miss the TLB on most probes.
@@ -69,7 +68,16 @@ impl<T: Zeroable> Pages<T> {
             unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
         }
         budget.charge(bytes);
-        Some(Pages { start: start.cast(), len, allocation, layout, budget: Arc::clone(budget) })
+        // Dropping this reads no items, so it is sound before they are zeroed.
+        let pages = Pages { start: start.cast(), len, layout, budget: Arc::clone(budget) };
+        for offset in (0..bytes).step_by(BYTES_PER_POLL) {
+            if offset > 0 {
+                budget.check()?;
+            }
+            // SAFETY: the range lies within the allocation.
+            unsafe { start.add(offset).write_bytes(0, BYTES_PER_POLL.min(bytes - offset)) };
+        }
+        Ok(pages)
     }
 
     /// Asks the processor to start loading an item.
@@ -97,8 +105,8 @@ impl<T: Zeroable> Deref for Pages<T> {
 
 impl<T: Zeroable> Drop for Pages<T> {
     fn drop(&mut self) {
-        self.budget.refund(self.len * size_of::<T>());
-        // SAFETY: this is the pointer and layout of `allocate`, freed once.
-        unsafe { alloc::dealloc(self.allocation.as_ptr(), self.layout) };
+        self.budget.refund(self.layout.size());
+        // SAFETY: this is the pointer and layout that were allocated, freed once.
+        unsafe { alloc::dealloc(self.start.as_ptr().cast(), self.layout) };
     }
 }

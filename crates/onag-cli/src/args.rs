@@ -1,0 +1,144 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, ValueHint};
+
+const EXAMPLES: &str = "\
+Examples:
+  onag                                  start the REPL
+  onag show \"domineering(5,6)\"          the board, who wins, the value and the best moves
+  onag eval \"{3||2*|1*} + ^*\"           one line for each expression
+  onag doc temperature                  what a function does
+
+Exit status: 0 done, 1 bad input, 2 bad usage, 3 a limit was reached.";
+
+/// Exact values of combinatorial games: who wins, by how much, and with which move.
+#[derive(Parser)]
+#[command(name = "onag", version, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// Print each result as one line of JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Print values of any length, with no summary past 100,000 characters
+    #[arg(long, global = true)]
+    pub full: bool,
+    /// Search on this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Stop at about this much memory, such as 200M or 4G [default: 3/4 of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub max_memory: Option<usize>,
+    /// Stop after this long, such as 60s or 2h; with --lines and in the REPL, for each line
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print one line for each expression
+    Eval {
+        /// Expressions, which share their definitions
+        #[arg(value_name = "EXPR", required_unless_present = "lines")]
+        expressions: Vec<String>,
+        /// Read expressions from standard input, one to a line, and go on after a failure
+        #[arg(long, conflicts_with = "expressions")]
+        lines: bool,
+    },
+    /// Run a script, and print the result of each bare expression
+    Run {
+        /// The script, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+    },
+    /// Describe a game: its board, winner, value, best moves and thermograph
+    Show(Show),
+    /// List the functions, or describe one
+    Doc {
+        /// A function's name
+        name: Option<String>,
+        /// Print the whole reference as Markdown
+        #[arg(long, conflicts_with = "name")]
+        markdown: bool,
+    },
+    /// Print a script that completes onag's commands and options in a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Show {
+    /// A position or a value
+    #[arg(value_name = "EXPR")]
+    pub expression: String,
+    /// Draw the game tree to this depth, in place of the thermograph
+    #[arg(long, value_name = "DEPTH", value_parser = clap::value_parser!(u32).range(1..))]
+    pub tree: Option<u32>,
+    /// Also write the pictures to an SVG file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub svg: Option<PathBuf>,
+    /// Also write the pictures to a TikZ file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub tikz: Option<PathBuf>,
+}
+
+/// Stands before an expression such as `-1/2` to keep it from being read as a flag. No real
+/// argument can hold this character.
+const SHIELD: char = '\0';
+
+impl Args {
+    pub fn from_command_line() -> Args {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let command =
+            words.iter().position(|word| word == "eval" || word == "show").unwrap_or(words.len());
+        for word in &mut words[command..] {
+            if let Some(text) = word.to_str().filter(|text| is_negated_expression(text)) {
+                *word = format!("{SHIELD}{text}").into();
+            }
+        }
+        let mut args = Args::parse_from(words);
+        let expressions = match &mut args.command {
+            Some(Command::Eval { expressions, .. }) => &mut expressions[..],
+            Some(Command::Show(show)) => std::slice::from_mut(&mut show.expression),
+            _ => &mut [],
+        };
+        expressions.iter_mut().for_each(|expression| expression.retain(|c| c != SHIELD));
+        args
+    }
+}
+
+fn is_negated_expression(word: &str) -> bool {
+    let long_flag = word
+        .strip_prefix("--")
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_alphabetic));
+    word.starts_with('-') && !long_flag && word != "-" && word != "-h"
+}
+
+fn size(text: &str) -> Result<usize, String> {
+    const LEAST: u64 = 4 << 20;
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(bytes @ LEAST..) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
+        Ok(_) => Err("the least is 4M; give a unit, as in 200M or 4G".into()),
+        Err(_) => Err("expected a size such as 200M or 4G".into()),
+    }
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    let unit = if text.ends_with(|c: char| c.is_ascii_digit()) { "s" } else { "" };
+    humantime::parse_duration(&format!("{text}{unit}"))
+        .map_err(|_| "expected a time such as 500ms, 60s, 20m or 2h".into())
+}

@@ -1,0 +1,138 @@
+//! The commands `eval`, `eval --lines` and `run`.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::mpsc;
+
+use onag_draw::Drawing;
+use onag_lang::{ErrorKind, Object, Session};
+use serde_json::Value as Json;
+
+use crate::args::Options;
+use crate::files::{self, MAX_TEXT, Terminal};
+use crate::limits::Limits;
+use crate::output;
+use crate::report::{Failure, Status};
+
+pub fn expressions(
+    expressions: &[String],
+    options: &Options,
+    session: &mut Session,
+) -> Result<(), Failure> {
+    for expression in expressions {
+        let result = evaluate(session, expression)?;
+        if !result.is_nothing() {
+            output::line(&if options.json {
+                session.json(&result)?
+            } else {
+                session.text(&result)?
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Evaluates an argument, which must hold something.
+pub fn evaluate(session: &mut Session, expression: &str) -> Result<Object, Failure> {
+    if onag_lang::is_blank(expression) {
+        return Err(Failure::Other(ErrorKind::Input, "the expression is empty".into()));
+    }
+    Ok(session.eval(expression)?)
+}
+
+pub fn script(path: &Path, options: &Options, session: &mut Session) -> Result<(), Failure> {
+    let piped = path == Path::new("-");
+    let text = if piped {
+        files::read_text(io::stdin())
+    } else {
+        File::open(path).and_then(files::read_text)
+    };
+    let text = text.map_err(|error| Failure::file("read", path, error))?;
+    run(session, (!piped).then(|| path.display().to_string()).as_deref(), &text, options)
+}
+
+/// Runs statements, and shows the result of each bare expression to a reader.
+pub fn run(
+    session: &mut Session,
+    file: Option<&str>,
+    text: &str,
+    options: &Options,
+) -> Result<(), Failure> {
+    let mut unprinted = None;
+    let ran = session.run(file, text, |session, result| {
+        let shown = match result.thermograph() {
+            _ if options.json => session.json(&result),
+            Some(graph) => Ok(Drawing::thermograph(graph).to_text().trim_end().into()),
+            None => session.display(&result),
+        };
+        unprinted = shown.map(|text| output::line(&text)).err();
+        if unprinted.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    Ok(unprinted.map_or(ran, Err)?)
+}
+
+/// Answers each line of standard input with exactly one line, as soon as it is read.
+pub fn lines(options: &Options, limits: &Limits) -> Result<Status, Failure> {
+    let (sender, printed) = mpsc::channel();
+    let session = Box::leak(Box::new(limits.session()));
+    session.set_host(Terminal::diverted(sender));
+    let (mut input, mut status) = (BufReader::new(files::decoded(io::stdin())), Status::Done);
+    while let Some(text) =
+        next_line(&mut input).map_err(|error| Failure::file("read", Path::new("-"), error))?
+    {
+        for line in text.split(['\r', '\n']).filter(|line| !onag_lang::is_blank(line)) {
+            limits.start(session);
+            let result = session.eval(line);
+            let printed: Vec<String> = printed.try_iter().collect();
+            match result
+                .and_then(|result| answer(session, &result, printed, options))
+                .map_err(Failure::from)
+            {
+                Ok(answer) => output::line(&answer),
+                Err(failure) => {
+                    output::line(&if options.json {
+                        failure.json(limits).to_string()
+                    } else {
+                        failure.line(limits)
+                    });
+                    status = status.max(failure.status());
+                    limits.recover(session, &failure);
+                }
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    match input.take(MAX_TEXT + 1).read_until(b'\n', &mut line)? as u64 {
+        0 => Ok(None),
+        1..=MAX_TEXT => String::from_utf8(line).map(Some).map_err(io::Error::other),
+        _ => Err(files::too_long()),
+    }
+}
+
+/// What a line printed joins its result, so that the answer is still one line.
+fn answer(
+    session: &Session,
+    result: &Object,
+    mut printed: Vec<String>,
+    options: &Options,
+) -> onag_lang::Result<String> {
+    if options.json {
+        let json = session.json(result)?;
+        return Ok(match json.strip_suffix('}') {
+            Some(fields) if !printed.is_empty() => {
+                format!("{fields},\"printed\":{}}}", Json::from(printed))
+            }
+            _ => json,
+        });
+    }
+    if printed.is_empty() || !result.is_nothing() {
+        printed.push(session.text(result)?);
+    }
+    Ok(printed.join("; ").replace('\n', "; "))
+}

@@ -1,0 +1,51 @@
+//! The `onag` command.
+
+mod args;
+mod eval;
+mod files;
+mod limits;
+mod memory;
+mod output;
+mod repl;
+mod report;
+mod show;
+
+use clap::CommandFactory;
+
+use args::{Args, Command};
+use limits::Limits;
+use report::{Failure, Status};
+
+fn main() {
+    let args = Args::from_command_line();
+    let limits = Limits::new(&args.options);
+    let status = match dispatch(&args, &limits) {
+        Ok(status) => status,
+        Err(failure) => failure.report(&limits),
+    };
+    output::hide_progress();
+    std::process::exit(status as i32)
+}
+
+fn dispatch(args: &Args, limits: &Limits) -> Result<Status, Failure> {
+    let options = &args.options;
+    match &args.command {
+        None => return repl::run(options, limits),
+        Some(Command::Eval { lines: true, .. }) => return eval::lines(options, limits),
+        Some(Command::Eval { expressions, .. }) => {
+            eval::expressions(expressions, options, limits.only_job())?
+        }
+        Some(Command::Run { file }) => eval::script(file, options, limits.only_job())?,
+        Some(Command::Show(request)) => show::run(request, options, limits.only_job())?,
+        Some(Command::Doc { markdown: true, .. }) => {
+            output::line(onag_lang::reference().trim_end())
+        }
+        Some(Command::Doc { name, .. }) => output::line(&onag_lang::help(name.as_deref())?),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Args::command(), "onag", &mut script);
+            output::line(String::from_utf8_lossy(&script).trim_end());
+        }
+    }
+    Ok(Status::Done)
+}

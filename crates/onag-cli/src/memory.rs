@@ -1,0 +1,84 @@
+//! How much memory the process holds. The engine counts its own tables, but not the lists,
+//! calls and texts of the language.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+
+/// A thread reports its changes in steps this large, to keep threads off one counter.
+const STEP: usize = 1 << 16;
+/// What a typical allocator adds to each block.
+const OVERHEAD: isize = 16;
+
+static TOTAL: AtomicIsize = AtomicIsize::new(0);
+
+thread_local! {
+    static UNREPORTED: Cell<isize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[inline]
+fn count(change: isize) {
+    let mut change = UNREPORTED.get().wrapping_add(change);
+    if change.unsigned_abs() > STEP {
+        TOTAL.fetch_add(std::mem::take(&mut change), Relaxed);
+    }
+    UNREPORTED.set(change);
+}
+
+#[inline]
+fn counted(block: *mut u8, change: isize) -> *mut u8 {
+    if !block.is_null() {
+        count(change);
+    }
+    block
+}
+
+// SAFETY: every call goes unchanged to the system's allocator, and counting never allocates.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are passed on.
+        counted(unsafe { System.alloc(layout) }, layout.size() as isize + OVERHEAD)
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as above.
+        counted(unsafe { System.alloc_zeroed(layout) }, layout.size() as isize + OVERHEAD)
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as above.
+        counted(
+            unsafe { System.realloc(block, layout, size) },
+            size as isize - layout.size() as isize,
+        )
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(-(layout.size() as isize + OVERHEAD));
+        // SAFETY: as above.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// Returns the bytes that are allocated now.
+pub fn in_use() -> usize {
+    TOTAL.load(Relaxed).try_into().unwrap_or(0)
+}
+
+/// Returns the machine's memory, if the system tells.
+pub fn installed() -> Option<usize> {
+    #[cfg(unix)]
+    {
+        // SAFETY: `sysconf` only reads settings.
+        let [pages, size] =
+            [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
+        usize::try_from(pages).ok()?.checked_mul(size.try_into().ok()?)
+    }
+    #[cfg(not(unix))]
+    None
+}

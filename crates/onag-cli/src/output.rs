@@ -1,0 +1,69 @@
+//! Standard output, and the line of progress that must not get in its way.
+
+use std::io::{self, ErrorKind, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanBytes, HumanCount, ProgressBar};
+
+const QUIET: Duration = Duration::from_secs(1);
+const REFRESH: Duration = Duration::from_millis(100);
+
+struct Job {
+    started: Instant,
+    next_refresh: Instant,
+    earlier_positions: u64,
+    bar: Option<ProgressBar>,
+}
+
+static JOB: Mutex<Option<Job>> = Mutex::new(None);
+
+fn job() -> MutexGuard<'static, Option<Job>> {
+    JOB.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn start_job(earlier_positions: u64) {
+    let started = Instant::now();
+    *job() = Some(Job { started, next_refresh: started + QUIET, earlier_positions, bar: None });
+}
+
+pub fn show_progress(positions: u64, memory: usize) {
+    if let Some(job) = job().as_mut().filter(|job| Instant::now() >= job.next_refresh) {
+        job.next_refresh = Instant::now() + REFRESH;
+        let (seconds, positions) = (
+            job.started.elapsed().as_secs(),
+            HumanCount(positions.saturating_sub(job.earlier_positions)),
+        );
+        let bar = job.bar.get_or_insert_with(ProgressBar::new_spinner);
+        bar.set_message(format!(
+            "{seconds} s, {positions} positions searched, {}",
+            HumanBytes(memory as u64)
+        ));
+        bar.tick();
+    }
+}
+
+pub fn hide_progress() {
+    if let Some(bar) = job().as_mut().and_then(|job| job.bar.take()) {
+        bar.finish_and_clear();
+    }
+}
+
+/// Writes a line of results. With no one left to read it, there is nothing left to do.
+pub fn line(text: &str) {
+    hide_progress();
+    match writeln!(io::stdout(), "{text}") {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            remark(&format!("error: can't write the results: {error}"));
+            std::process::exit(1)
+        }
+    }
+}
+
+/// Writes a line to standard error, if that is still there.
+pub fn remark(text: &str) {
+    hide_progress();
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -1,0 +1,216 @@
+//! What the operators do.
+
+use std::sync::Arc;
+
+use onag::{Engine, Position, Rational, Value};
+
+use super::compare::relate;
+use crate::item::{Item, List, MAX_BITS, MAX_ITEMS};
+use crate::syntax::{Binary, Unary};
+use crate::{Error, Result};
+
+/// The most components in a sum of positions.
+const MAX_COMPONENTS: usize = 10_000;
+
+/// Applies `get` to both operands, blaming the one that it fails on.
+fn both<T>(operands: [&Item; 2], get: impl Fn(&Item) -> Result<T>) -> Result<(T, T)> {
+    let operand = |index: usize| get(operands[index]).map_err(|error| error.in_operand(index));
+    Ok((operand(0)?, operand(1)?))
+}
+
+pub(super) fn unary(engine: &Engine, operator: Unary, item: &Item) -> Result<Item> {
+    match (operator, item) {
+        (Unary::Not, _) => Ok(Item::Bool(!item.boolean()?)),
+        (Unary::Negate, Item::Number(x)) => Ok(Item::Number(-x)),
+        (Unary::Negate, Item::Position(position)) => Ok((-Position::clone(position)).into()),
+        (Unary::Negate, _) => Item::of_value(engine, engine.neg(item.value(engine)?)?),
+        (Unary::Switch, _) => switch(engine, std::slice::from_ref(item)),
+        (Unary::Nimber, _) => nimber(engine, item),
+    }
+    .map_err(|error| error.in_operand(0))
+}
+
+pub(crate) fn nimber(engine: &Engine, n: &Item) -> Result<Item> {
+    Item::of_value(engine, engine.nimber(n.integer(engine)?)?)
+}
+
+/// Returns the values of options, among which a list stands for all its items.
+fn options(engine: &Engine, items: &[Item], first_operand: usize) -> Result<Vec<Value>> {
+    let mut values = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        for option in item.items().map_or(std::slice::from_ref(item), |list| list) {
+            values.push(
+                option.value(engine).map_err(|error| error.in_operand(first_operand + index))?,
+            );
+        }
+    }
+    Ok(values)
+}
+
+pub(super) fn braces(engine: &Engine, left: &[Item], right: &[Item]) -> Result<Item> {
+    Item::of_value(
+        engine,
+        engine.from_options(&options(engine, left, 0)?, &options(engine, right, left.len())?)?,
+    )
+}
+
+pub(super) fn switch(engine: &Engine, items: &[Item]) -> Result<Item> {
+    let left = options(engine, items, 0)?;
+    let right = left.iter().map(|&option| engine.neg(option)).collect::<Result<Vec<_>, _>>()?;
+    Item::of_value(engine, engine.from_options(&left, &right)?)
+}
+
+pub(super) fn binary(engine: &Engine, operator: Binary, a: &Item, b: &Item) -> Result<Item> {
+    let numbers = || both([a, b], |item| item.number(engine));
+    let on_values = |operation: fn(&Engine, Value, Value) -> onag::Result<Value>| {
+        let (g, h) = both([a, b], |item| item.value(engine))?;
+        Item::of_value(engine, operation(engine, g, h)?)
+    };
+    let signed =
+        |sign| add(engine, a, &unary(engine, sign, b).map_err(|error| error.in_operand(1))?);
+    match operator {
+        Binary::Add => add(engine, a, b),
+        Binary::Subtract => signed(Unary::Negate),
+        Binary::AddSwitch => signed(Unary::Switch),
+        Binary::Multiply => multiply(engine, a, b),
+        Binary::Divide => numbers().and_then(|(x, y)| bounded(divide(&x, &y)?)),
+        Binary::Remainder => numbers().and_then(|(x, y)| bounded(&x - divide(&x, &y)?.floor() * y)),
+        Binary::Power => power(
+            both([a, a], |a| a.number(engine))?.0,
+            b.integer(engine).map_err(|error| error.in_operand(1))?,
+        ),
+        Binary::Norton => on_values(Engine::norton).and_then(check_bits),
+        Binary::Ordinal => on_values(Engine::ordinal_sum),
+        Binary::Range => range(engine, a, b),
+        Binary::Compare(relation) => relate(engine, relation, a, b).map(Item::Bool),
+    }
+}
+
+fn too_many_bits() -> Error {
+    Error::size(format!("this number would pass the limit of {MAX_BITS} bits"))
+}
+
+fn bounded(number: Rational) -> Result<Item> {
+    if number.bits() <= MAX_BITS { Ok(Item::Number(number)) } else { Err(too_many_bits()) }
+}
+
+/// Refuses a number that has outgrown the limit, so that repeated squaring ends.
+pub(crate) fn check_bits(item: Item) -> Result<Item> {
+    if let Item::Number(number) = item { bounded(number) } else { Ok(item) }
+}
+
+fn divide(x: &Rational, y: &Rational) -> Result<Rational> {
+    x.checked_div(y).ok_or_else(|| Error::new("division by zero").in_operand(1))
+}
+
+fn power(base: Rational, exponent: Rational) -> Result<Item> {
+    // The powers of -1, 0 and 1 depend only on the exponent's sign and parity.
+    let count = exponent.abs();
+    let two = Rational::from(2);
+    let count = if base.bits() <= 1 && count > two {
+        &count - divide(&count, &two)?.floor() * &two + two
+    } else {
+        count
+    };
+    let count = count.to_i64().and_then(|count| u32::try_from(count).ok());
+    let count = count
+        .filter(|&count| base.bits().saturating_sub(1).saturating_mul(count as usize) <= MAX_BITS);
+    let power = base.pow(count.ok_or_else(too_many_bits)?);
+    bounded(if exponent < Rational::ZERO { divide(&1.into(), &power)? } else { power })
+}
+
+fn check_components(count: usize) -> Result<()> {
+    let error = || {
+        Error::size(format!("a sum may have at most {MAX_COMPONENTS} positions"))
+            .advise("add their values instead")
+    };
+    (count <= MAX_COMPONENTS).then_some(()).ok_or_else(error)
+}
+
+pub(crate) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
+    match (a, b) {
+        (Item::Number(x), Item::Number(y)) => bounded(x + y),
+        (Item::Text(x), Item::Text(y)) if x.len() + y.len() <= MAX_ITEMS => {
+            Ok(Item::Text(format!("{x}{y}").into()))
+        }
+        (Item::Text(_), Item::Text(_)) => {
+            Err(Error::size(format!("joined text may have at most {MAX_ITEMS} bytes")))
+        }
+        (Item::List(x), Item::List(y)) => {
+            List::check_size(x.len() + y.len())?;
+            gather(engine, x.iter().chain(y.iter()).cloned())
+        }
+        (Item::Position(_), _) | (_, Item::Position(_)) => {
+            let (p, q) = both([a, b], |item| item.position(engine))?;
+            check_components(p.components().len() + q.components().len())?;
+            Ok((Arc::unwrap_or_clone(p) + &*q).into())
+        }
+        (Item::Text(_) | Item::List(_), _) => Err(b.expected(&a.described()).in_operand(1)),
+        _ => {
+            let (g, h) = both([a, b], |item| item.value(engine))?;
+            Item::of_value(engine, engine.add(g, h)?)
+        }
+    }
+}
+
+fn multiply(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
+    match (a, b) {
+        (Item::Number(x), Item::Number(y)) => bounded(x * y),
+        (Item::Number(n), Item::Position(position))
+        | (Item::Position(position), Item::Number(n))
+            if n.is_integer() && *n != Rational::ZERO =>
+        {
+            let copies =
+                n.abs().to_i64().and_then(|n| usize::try_from(n).ok()).unwrap_or(usize::MAX);
+            check_components(copies.saturating_mul(position.components().len()))?;
+            let sum = (0..copies).fold(Position::default(), |sum, _| sum + &**position);
+            Ok(if *n < Rational::ZERO { -sum } else { sum }.into())
+        }
+        _ => {
+            let (g, h) = both([a, b], |item| item.value(engine))?;
+            let (numbers, nimbers) = (
+                [engine.as_number(g)?, engine.as_number(h)?],
+                [engine.as_nimber(g)?, engine.as_nimber(h)?],
+            );
+            if numbers.iter().flatten().any(Rational::is_integer)
+                || [numbers, nimbers].iter().any(|pair| pair.iter().all(Option::is_some))
+            {
+                return check_bits(Item::of_value(engine, engine.conway_product(g, h)?)?);
+            }
+            let error = Error::new("`*` is for numbers, nimbers and integer multiples");
+            Err(error.advise("write `G.U` for the Norton product, or `conway_product(G, H)`"))
+        }
+    }
+}
+
+/// Returns a range's first and last integer.
+pub(super) fn range_ends(engine: &Engine, a: &Item, b: &Item) -> Result<(Rational, Rational)> {
+    both([a, b], |item| item.integer(engine))
+}
+
+fn range(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
+    let (first, last) = range_ends(engine, a, b)?;
+    let length = (last - &first + Rational::from(1)).max(Rational::ZERO);
+    let length =
+        length.to_i64().and_then(|length| usize::try_from(length).ok()).unwrap_or(usize::MAX);
+    List::check_size(length)?;
+    gather(engine, (0..length).map(|offset| Item::Number(&first + Rational::from(offset))))
+}
+
+/// Makes a list that may be long, heeding the limits on the way.
+fn gather(engine: &Engine, items: impl Iterator<Item = Item>) -> Result<Item> {
+    Item::list(items.enumerate().map(|(index, item)| {
+        if index % 256 == 255 {
+            engine.check_limits()?;
+        }
+        Ok(item)
+    }))
+}
+
+pub(super) fn index(engine: &Engine, list: &Item, index: &Item) -> Result<Item> {
+    let items = list.items().map_err(|error| error.in_operand(0))?;
+    let place = index.integer(engine).map_err(|error| error.in_operand(1))?;
+    let item = place.to_i64().and_then(|place| items.get(usize::try_from(place).ok()?));
+    let error = || Error::new(format!("there is no such item in a list of length {}", items.len()));
+    item.cloned().ok_or_else(|| error().advise("lists count from 0").in_operand(1))
+}

@@ -1,0 +1,462 @@
+//! The evaluator. Its stacks are on the heap, so deep recursion and nesting cost no call stack.
+
+use std::sync::Arc;
+
+use onag::{Engine, Rational};
+
+use super::{Globals, arithmetic, nearest};
+use crate::error::quoted;
+use crate::functions::{Call, Function};
+use crate::item::{Closure, Definition, Item, List};
+use crate::render::Renderer;
+use crate::syntax::{Binary, Id, Kind, Name, Program};
+use crate::{Error, Host, Result};
+
+/// The most calls that may be under way at once.
+const MAX_CALLS: usize = 500_000;
+const STEPS_PER_POLL: u32 = 64;
+
+/// Work that is waiting.
+enum Task {
+    /// Goes on with a node, of which `step` stages are done.
+    Node { node: Id, step: usize },
+    /// Ends the current call, with its result on top of the items.
+    Return,
+    /// Applies a user's function to the next item of a list, for a function that takes keys.
+    Keys(Box<Keys>),
+}
+
+struct Keys {
+    node: Id,
+    function: &'static Function,
+    list: List,
+    key: Item,
+    done: usize,
+}
+
+/// A call under way, or the statement itself.
+struct Frame {
+    program: Arc<Program>,
+    /// Where its names start among the locals.
+    locals: usize,
+    /// What to remember its result under.
+    call: Option<(Closure, Vec<Item>)>,
+}
+
+/// What a `for` has yet to go through. A range is never made into a list.
+enum Loop {
+    List(List, usize),
+    Range(Rational, Rational),
+}
+
+impl Iterator for Loop {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        match self {
+            Loop::List(list, next) => list.get(std::mem::replace(next, *next + 1)).cloned(),
+            Loop::Range(next, last) => {
+                (next <= last).then(|| std::mem::replace(next, &*next + Rational::from(1)).into())
+            }
+        }
+    }
+}
+
+struct Machine<'m> {
+    engine: &'m Engine,
+    renderer: Renderer<'m>,
+    globals: &'m mut Globals,
+    host: &'m mut dyn Host,
+    tasks: Vec<Task>,
+    items: Vec<Item>,
+    frames: Vec<Frame>,
+    locals: Vec<(Name, Item)>,
+    loops: Vec<Loop>,
+    collected: Vec<Vec<Item>>,
+}
+
+/// Returns the result of one statement.
+pub(crate) fn evaluate(
+    renderer: Renderer<'_>,
+    globals: &mut Globals,
+    host: &mut dyn Host,
+    program: &Arc<Program>,
+    node: Id,
+) -> Result<Item> {
+    let mut machine = Machine {
+        engine: renderer.engine,
+        renderer,
+        globals,
+        host,
+        tasks: vec![Task::Node { node, step: 0 }],
+        items: vec![],
+        frames: vec![Frame { program: Arc::clone(program), locals: 0, call: None }],
+        locals: vec![],
+        loops: vec![],
+        collected: vec![],
+    };
+    let (mut program, mut steps) = (Arc::clone(program), 0u32);
+    while let Some(task) = machine.tasks.pop() {
+        if !Arc::ptr_eq(&program, &machine.frame().program) {
+            program = Arc::clone(&machine.frame().program);
+        }
+        let (node, mut result) = match task {
+            Task::Node { node, step } => (node, machine.step(&program, node, step)),
+            Task::Keys(keys) => (keys.node, machine.next_key(keys)),
+            Task::Return => {
+                machine.finish_call();
+                continue;
+            }
+        };
+        steps = steps.wrapping_add(1);
+        if result.is_ok() && steps.is_multiple_of(STEPS_PER_POLL) {
+            result = machine.engine.check_limits().map_err(Error::from);
+        }
+        result.map_err(|error| locate(error, &program, node))?;
+    }
+    Ok(machine.pop())
+}
+
+/// Places an error at its node, at the operand that it blames, or at a character of a text.
+fn locate(error: Error, program: &Program, node: Id) -> Error {
+    let mut node = &program.nodes[node];
+    let skipped = usize::from(matches!(node.kind, Kind::Call));
+    if let Some(&operand) = error.operand().and_then(|index| node.children.get(index + skipped)) {
+        node = &program.nodes[operand];
+    }
+    let mut span = node.span.clone();
+    if let (Kind::Text(text), Some(offset)) = (&node.kind, error.offset())
+        // With escapes, the text is not laid out as its source is.
+        && program.source.text[span.clone()].strip_prefix('"').is_some_and(|source| source.starts_with(&**text) && source.len() == text.len() + 1)
+    {
+        let start = span.start + 1 + offset;
+        span = start..start + text[offset..].chars().next().map_or(1, char::len_utf8);
+    }
+    error.at(&program.source, span)
+}
+
+impl Machine<'_> {
+    fn frame(&self) -> &Frame {
+        self.frames.last().expect("the statement's own frame stays")
+    }
+
+    fn in_function(&self) -> bool {
+        self.frames.len() > 1
+    }
+
+    fn pop(&mut self) -> Item {
+        self.items.pop().expect("every node leaves one item")
+    }
+
+    fn pop_condition(&mut self, operand: usize) -> Result<bool> {
+        self.pop().boolean().map_err(|error| error.in_operand(operand))
+    }
+
+    /// Evaluates `child`, and then takes `node` to the stage `step`.
+    fn descend(&mut self, child: Id, node: Id, step: usize) {
+        self.tasks.extend([Task::Node { node, step }, Task::Node { node: child, step: 0 }]);
+    }
+
+    /// Takes a node one stage on. The last stage leaves its result on top of the items.
+    fn step(&mut self, program: &Arc<Program>, node: Id, step: usize) -> Result<()> {
+        let (kind, children) = (&program.nodes[node].kind, &*program.nodes[node].children);
+        match (kind, step) {
+            (Kind::If | Kind::While | Kind::Until(_), 0) => self.descend(children[0], node, 1),
+            (Kind::If, _) => match children.get(2 - usize::from(self.pop_condition(0)?)) {
+                Some(&branch) => self.tasks.push(Task::Node { node: branch, step: 0 }),
+                None => self.items.push(Item::Nothing),
+            },
+            (Kind::While, 1) => match self.pop_condition(0)? {
+                true => self.descend(children[1], node, 2),
+                false => self.items.push(Item::Nothing),
+            },
+            (Kind::While, _) => {
+                self.pop();
+                self.descend(children[0], node, 1);
+            }
+            (&Kind::Until(decisive), _) => match self.pop_condition(step - 1)? {
+                truth if truth == decisive || step == 2 => self.items.push(truth.into()),
+                _ => self.descend(children[1], node, 2),
+            },
+            (Kind::Block, _) if step < children.len() => {
+                self.items.truncate(self.items.len() - step.min(1));
+                self.descend(children[step], node, step + 1);
+            }
+            (Kind::Block, 0) => self.items.push(Item::Nothing),
+            (Kind::Block, _) => {}
+            (Kind::For { name, scoped }, _) => {
+                self.step_loop(program, node, step, name, *scoped)?
+            }
+            (Kind::Comprehension, 0) => {
+                self.collected.push(vec![]);
+                self.descend(children[0], node, 1);
+            }
+            (Kind::Lambda(name, _), _) => {
+                let (names, items) = self.locals[self.frame().locals..].iter().cloned().unzip();
+                let own_name = name.clone().filter(|_| self.in_function());
+                let definition = Definition {
+                    program: Arc::clone(program),
+                    node,
+                    names,
+                    captured: List::new(items)?,
+                    own_name,
+                };
+                self.items.push(Item::Closure(Closure(Arc::new(definition))));
+            }
+            _ if step < children.len() => self.descend(children[step], node, step + 1),
+            _ => {
+                let operands = self.items.split_off(self.items.len() - children.len());
+                self.apply(kind, operands, node)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn step_loop(
+        &mut self,
+        program: &Program,
+        node: Id,
+        step: usize,
+        name: &Name,
+        scoped: bool,
+    ) -> Result<()> {
+        let [head, body] = [0, 1].map(|child| program.nodes[node].children[child]);
+        let ends = matches!(program.nodes[head].kind, Kind::Binary(Binary::Range))
+            .then(|| &program.nodes[head].children);
+        match (step, ends) {
+            (0, Some(ends)) => {
+                self.descend(ends[1], node, 1);
+                self.tasks.push(Task::Node { node: ends[0], step: 0 });
+                return Ok(());
+            }
+            (0, None) => {
+                self.descend(head, node, 1);
+                return Ok(());
+            }
+            (1, Some(_)) => {
+                let (last, first) = (self.pop(), self.pop());
+                let (first, last) = arithmetic::range_ends(self.engine, &first, &last)
+                    .map_err(|error| locate(error, program, head))?;
+                self.loops.push(Loop::Range(first, last));
+            }
+            (1, None) => {
+                let list = self.pop().items().map_err(|error| error.in_operand(0))?.clone();
+                self.loops.push(Loop::List(list, 0));
+            }
+            // Later stages come after the body, and carry the count of locals before it.
+            _ => {
+                self.pop();
+                self.locals.truncate(if scoped { step - 2 } else { usize::MAX });
+            }
+        }
+        let Some(item) = self.loops.last_mut().and_then(Loop::next) else {
+            self.loops.pop();
+            self.items.push(Item::Nothing);
+            return Ok(());
+        };
+        self.descend(body, node, 2 + self.locals.len());
+        if scoped {
+            self.locals.push((name.clone(), item))
+        } else {
+            self.assign(name, item)
+        }
+        Ok(())
+    }
+
+    /// Finishes a node whose children have all been evaluated.
+    fn apply(&mut self, kind: &Kind, mut operands: Vec<Item>, node: Id) -> Result<()> {
+        let engine = self.engine;
+        let result = match kind {
+            Kind::Number(number) => Item::Number(number.clone()),
+            Kind::Literal(text) => Item::of_value(engine, engine.parse(text)?)?,
+            Kind::Text(text) => Item::Text(Arc::clone(text)),
+            Kind::Name(name) => self.look_up(name)?,
+            Kind::Unary(operator) => arithmetic::unary(engine, *operator, &operands[0])?,
+            Kind::Binary(operator) => {
+                arithmetic::binary(engine, *operator, &operands[0], &operands[1])?
+            }
+            Kind::Braces(left) => {
+                arithmetic::braces(engine, &operands[..*left], &operands[*left..])?
+            }
+            Kind::Switch => arithmetic::switch(engine, &operands)?,
+            Kind::List => Item::List(List::new(operands)?),
+            Kind::Index => arithmetic::index(engine, &operands[0], &operands[1])?,
+            Kind::Call => return self.call(operands.remove(0), operands, node),
+            Kind::Method(function, name) => {
+                match self.unit_named(name).filter(|_| operands.len() == 1 && operands[0].is_game())
+                {
+                    Some(unit) => arithmetic::binary(engine, Binary::Norton, &operands[0], &unit)?,
+                    None => return self.call(Item::Builtin(function), operands, node),
+                }
+            }
+            Kind::Assign(name) => {
+                self.assign(name, operands[0].clone());
+                operands.remove(0)
+            }
+            Kind::Collect => {
+                let list = self.collected.last_mut().expect("a comprehension is open");
+                list.append(&mut operands);
+                List::check_size(list.len()).map(|()| Item::Nothing)?
+            }
+            Kind::Comprehension => Item::List(List::new(self.collected.pop().unwrap_or_default())?),
+            _ => return Err(Error::new("`import` must be a statement of its own")),
+        };
+        self.items.push(result);
+        Ok(())
+    }
+
+    fn local(&mut self, name: &Name) -> Option<&mut Item> {
+        let start = self.frame().locals;
+        self.locals[start..]
+            .iter_mut()
+            .rev()
+            .find_map(|(local, item)| (local == name).then_some(item))
+    }
+
+    fn note_global(&mut self, name: &Name) {
+        if self.in_function() {
+            self.globals.note_read_by_function(name);
+        }
+    }
+
+    fn look_up(&mut self, name: &Name) -> Result<Item> {
+        if let Some(item) = self.local(name) {
+            return Ok(item.clone());
+        }
+        self.note_global(name);
+        self.globals.get(name).ok_or_else(|| {
+            let locals = self.locals[self.frame().locals..].iter().map(|(name, _)| &**name);
+            let advice = nearest(name, locals.chain(self.globals.names()));
+            Error::new(format!("unknown name {}", quoted(name)))
+                .advise(advice.unwrap_or_else(|| "define it first, with `:=`".into()))
+        })
+    }
+
+    /// In `n.mean`, a user's game called `mean` shadows the function.
+    fn unit_named(&mut self, name: &Name) -> Option<Item> {
+        self.note_global(name);
+        self.local(name)
+            .cloned()
+            .or_else(|| self.globals.user_item(name).cloned())
+            .filter(Item::is_game)
+    }
+
+    /// A function's assignments are its own, which keeps its remembered results right.
+    fn assign(&mut self, name: &Name, item: Item) {
+        if let Some(local) = self.local(name) {
+            *local = item;
+        } else if self.in_function() {
+            self.locals.push((name.clone(), item));
+        } else {
+            self.globals.set(name, item);
+        }
+    }
+
+    fn call(&mut self, callee: Item, arguments: Vec<Item>, node: Id) -> Result<()> {
+        match (callee, &arguments[..]) {
+            (Item::Closure(closure), _) => self.enter(closure, arguments),
+            (Item::Builtin(function), [list, key @ (Item::Closure(_) | Item::Builtin(_))])
+                if function.takes_keys() =>
+            {
+                let list = list.items().map_err(|error| error.in_operand(0))?.clone();
+                self.tasks.push(Task::Keys(Box::new(Keys {
+                    node,
+                    function,
+                    list,
+                    key: key.clone(),
+                    done: 0,
+                })));
+                Ok(())
+            }
+            (Item::Builtin(function), _) => self.call_builtin(function, &arguments, None),
+            (other, _) => Err(Error::new(format!(
+                "only a function can be called, and this is {}",
+                other.described()
+            ))),
+        }
+    }
+
+    fn call_builtin(
+        &mut self,
+        function: &'static Function,
+        arguments: &[Item],
+        keys: Option<&[Item]>,
+    ) -> Result<()> {
+        let source = Arc::clone(&self.frame().program.source);
+        let file = source.file.as_deref();
+        let result = function.call(&mut Call {
+            engine: self.engine,
+            renderer: self.renderer,
+            host: self.host,
+            file,
+            arguments,
+            keys,
+        })?;
+        self.items.push(result);
+        Ok(())
+    }
+
+    fn next_key(&mut self, mut keys: Box<Keys>) -> Result<()> {
+        let Some(item) = keys.list.get(keys.done).cloned() else {
+            let results = self.items.split_off(self.items.len() - keys.done);
+            return self.call_builtin(
+                keys.function,
+                &[Item::List(keys.list), keys.key],
+                Some(&results),
+            );
+        };
+        keys.done += 1;
+        let (key, node) = (keys.key.clone(), keys.node);
+        self.tasks.push(Task::Keys(keys));
+        self.call(key, vec![item], node)
+    }
+
+    fn enter(&mut self, closure: Closure, arguments: Vec<Item>) -> Result<()> {
+        let definition = Arc::clone(&closure.0);
+        let lambda = &definition.program.nodes[definition.node];
+        let Kind::Lambda(name, parameters) = &lambda.kind else {
+            unreachable!("closures are made from lambdas")
+        };
+        if parameters.len() != arguments.len() {
+            let signature =
+                format!("{}({})", name.as_deref().unwrap_or("function"), parameters.join(", "));
+            return Err(crate::functions::wrong_count(
+                &signature,
+                parameters.len()..=parameters.len(),
+                arguments.len(),
+            ));
+        } else if self.frames.len() > MAX_CALLS {
+            let error = Error::new(format!("this recursion is more than {MAX_CALLS} calls deep"));
+            return Err(error.advise("check that every call reaches a case that does not recurse"));
+        }
+        let call = (closure, arguments);
+        if let Some(result) = self.globals.remembered.get(&call) {
+            self.items.push(result.clone());
+            return Ok(());
+        }
+        let locals = self.locals.len();
+        self.locals
+            .extend(definition.names.iter().cloned().zip(definition.captured.iter().cloned()));
+        self.locals
+            .extend(definition.own_name.clone().map(|name| (name, Item::Closure(call.0.clone()))));
+        self.locals.extend(parameters.iter().cloned().zip(call.1.iter().cloned()));
+        self.frames.push(Frame {
+            program: Arc::clone(&definition.program),
+            locals,
+            call: name.is_some().then_some(call),
+        });
+        self.tasks.extend([Task::Return, Task::Node { node: lambda.children[0], step: 0 }]);
+        Ok(())
+    }
+
+    fn finish_call(&mut self) {
+        let frame = self.frames.pop().expect("a call is under way");
+        self.locals.truncate(frame.locals);
+        // A function with no result is called for what it prints, so it runs every time.
+        if let Some((call, result)) =
+            frame.call.zip(self.items.last().filter(|result| **result != Item::Nothing))
+        {
+            self.globals.remembered.insert(call, result.clone());
+        }
+    }
+}

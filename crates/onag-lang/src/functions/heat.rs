@@ -1,0 +1,134 @@
+//! Temperature theory.
+
+use std::collections::BTreeSet;
+
+use onag::{Engine, Player};
+
+use super::{Call, Function};
+use crate::Result;
+use crate::eval::check_bits;
+use crate::item::Item;
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "mean",
+        aliases: &[],
+        parameters: &["G"],
+        help: "What the game is worth on average, over many copies.",
+        example: ("mean({3||2|1})", "9/4"),
+        body: |call| call.ask(Engine::mean),
+    },
+    Function {
+        name: "temperature",
+        aliases: &[],
+        parameters: &["G"],
+        help: "How urgent it is to move. It is -1 for an integer, `-1/2^n` for another number \
+               `m/2^n`, and 0 or more for the rest.",
+        example: ("temperature({3||2|1})", "3/4"),
+        body: |call| call.ask(Engine::temperature),
+    },
+    Function {
+        name: "thermograph",
+        aliases: &[],
+        parameters: &["G"],
+        help: "The stops at every temperature from -1 up. Two thermographs are equal if their \
+               walls are. The REPL, `run` and `show` draw it.",
+        example: ("thermograph({2*|0}) == thermograph({2|0})", "true"),
+        body: |call| {
+            let value = call.game(0)?;
+            Ok(Item::Thermograph(value, call.engine.thermograph(value)?.into()))
+        },
+    },
+    Function {
+        name: "left_wall",
+        aliases: &[],
+        parameters: &["G"],
+        help: "The corners of Left's wall in the thermograph, as pairs of temperature and stop, \
+               from -1 to the foot of the mast.",
+        example: ("left_wall(thermograph({3|1}))", "[[-1, 4], [1, 2]]"),
+        body: |call| wall(call, Player::Left),
+    },
+    Function {
+        name: "right_wall",
+        aliases: &[],
+        parameters: &["G"],
+        help: "The corners of Right's wall in the thermograph, as pairs of temperature and stop, \
+               from -1 to the foot of the mast.",
+        example: ("right_wall(thermograph({3|1}))", "[[-1, 0], [1, 2]]"),
+        body: |call| wall(call, Player::Right),
+    },
+    Function {
+        name: "breakpoints",
+        aliases: &[],
+        parameters: &["G"],
+        help: "The temperatures above -1 at which a wall of the thermograph bends.",
+        example: ("breakpoints(thermograph({3||2|1}))", "[1/2, 3/4]"),
+        body: breakpoints,
+    },
+    Function {
+        name: "cool",
+        aliases: &[],
+        parameters: &["G", "t"],
+        help: "The game with a tax of `t` on every move, for a dyadic `t > -1`. Beyond its \
+               temperature a game cools to its mean.",
+        example: ("cool({3|-1}, 1)", "{2|0}"),
+        body: |call| call.result(call.engine.cool(call.game(0)?, call.number(1)?)?),
+    },
+    Function {
+        name: "freeze",
+        aliases: &[],
+        parameters: &["G"],
+        help: "The game cooled by its own temperature. A number stays as it is.",
+        example: ("freeze({3|-1})", "1*"),
+        body: |call| call.map_game(Engine::freeze),
+    },
+    Function {
+        name: "heat",
+        aliases: &[],
+        parameters: &["G", "t"],
+        help: "The game with a bonus of `t`, any game, on every move that is not in a number.",
+        example: ("heat(*, 1)", "+-1"),
+        body: |call| call.result(call.engine.heat(call.game(0)?, call.game(1)?)?),
+    },
+    Function {
+        name: "overheat",
+        aliases: &[],
+        parameters: &["G", "s", "t"],
+        help: "The game overheated from `s` to `t`: an integer `n` becomes `n` copies of `s`, \
+               and every other move gains `t`.",
+        example: ("overheat(1/2, 1*, 1)", "{1|*}"),
+        body: |call| {
+            check_bits(call.result(call.engine.overheat(
+                call.game(0)?,
+                call.game(1)?,
+                call.game(2)?,
+            )?)?)
+        },
+    },
+    Function {
+        name: "norton",
+        aliases: &["NortonProduct", "NortonMultiply"],
+        parameters: &["G", "U"],
+        help: "The Norton product `G.U`, which extends `n` copies of `U` from integers to all \
+               games.",
+        example: ("norton(1/2, ^)", "{^^*|v*}"),
+        body: |call| check_bits(call.result(call.engine.norton(call.game(0)?, call.game(1)?)?)?),
+    },
+];
+
+fn wall(call: &Call<'_>, player: Player) -> Result<Item> {
+    let graph = call.engine.thermograph(call.game(0)?)?;
+    Item::list(
+        graph
+            .wall(player)
+            .iter()
+            .map(|(t, x)| Item::list([t, x].map(|number| Ok(number.clone().into())))),
+    )
+}
+
+fn breakpoints(call: &mut Call<'_>) -> Result<Item> {
+    let graph = call.engine.thermograph(call.game(0)?)?;
+    let corners = Player::BOTH.into_iter().flat_map(|player| &graph.wall(player)[1..]);
+    let temperatures: BTreeSet<_> = corners.map(|(t, _)| t.clone()).collect();
+    Item::list(temperatures.into_iter().map(|t| Ok(t.into())))
+}

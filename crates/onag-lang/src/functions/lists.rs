@@ -1,0 +1,272 @@
+//! Lists, text and files.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+
+use super::{Call, Function};
+use crate::eval::{add, order};
+use crate::item::{Item, List};
+use crate::session::{go_on, read};
+use crate::{Error, Result};
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "len",
+        aliases: &["Length", "Size"],
+        parameters: &["xs"],
+        help: "The number of items in a list, or of characters in a text.",
+        example: ("len(1..5)", "5"),
+        body: |call| {
+            Ok(match &call.arguments[0] {
+                Item::Text(text) => text.chars().count(),
+                _ => call.list(0)?.len(),
+            }
+            .into())
+        },
+    },
+    Function {
+        name: "sum",
+        aliases: &[],
+        parameters: &["xs", "[f]"],
+        help: "The sum of the items, or of `f` of each. Positions stay positions, and lists and \
+               texts are joined.",
+        example: ("sum([1/2, *, ^])", "1/2^*"),
+        body: sum,
+    },
+    Function {
+        name: "min",
+        aliases: &[],
+        parameters: &["xs", "[f]", "..."],
+        help: "The least item, or the one with the least `f`; or the least of several arguments. \
+               It is an error if none is at most all the others.",
+        example: ("min([1, ^, 1/2])", "^"),
+        body: |call| extreme(call, Ordering::Less),
+    },
+    Function {
+        name: "max",
+        aliases: &[],
+        parameters: &["xs", "[f]", "..."],
+        help: "The greatest item, or the one with the greatest `f`; or the greatest of several \
+               arguments. It is an error if none is at least all the others.",
+        example: ("max([{1|0}, {4|0}, *], temperature)", "{4|0}"),
+        body: |call| extreme(call, Ordering::Greater),
+    },
+    Function {
+        name: "sort",
+        aliases: &["Sorted"],
+        parameters: &["xs", "[f]"],
+        help: "The items in rising order, or in that of `f`. It is an error if two are \
+               confused.",
+        example: ("sort([1, v, 1/2])", "[v, 1/2, 1]"),
+        body: sort,
+    },
+    Function {
+        name: "unique",
+        aliases: &[],
+        parameters: &["xs", "[f]"],
+        help: "The first item of each value, or of each result of `f`.",
+        example: ("unique([1, {0|}, *])", "[1, *]"),
+        body: unique,
+    },
+    Function {
+        name: "any",
+        aliases: &[],
+        parameters: &["xs", "[f]"],
+        help: "Whether some item, or `f` of some item, is true.",
+        example: ("any([0, *], is_number)", "true"),
+        body: |call| Ok(truths(call)?.contains(&true).into()),
+    },
+    Function {
+        name: "all",
+        aliases: &[],
+        parameters: &["xs", "[f]"],
+        help: "Whether every item, or `f` of every item, is true.",
+        example: ("all([n > 0 for n in 0..3])", "false"),
+        body: |call| Ok((!truths(call)?.contains(&false)).into()),
+    },
+    Function {
+        name: "map",
+        aliases: &[],
+        parameters: &["xs", "f"],
+        help: "The list of `f` of each item.",
+        example: ("map(1..3, n -> n.^)", "[^, ^^, ^3]"),
+        body: |call| Item::list(keys(call)?.iter().cloned().map(Ok)),
+    },
+    Function {
+        name: "filter",
+        aliases: &[],
+        parameters: &["xs", "f"],
+        help: "The items of which `f` is true.",
+        example: ("filter([0, *, 1], is_number)", "[0, 1]"),
+        body: |call| {
+            Item::list(
+                call.list(0)?
+                    .iter()
+                    .zip(truths(call)?)
+                    .filter(|(_, keep)| *keep)
+                    .map(|(item, _)| Ok(item.clone())),
+            )
+        },
+    },
+    Function {
+        name: "table",
+        aliases: &[],
+        parameters: &["rows"],
+        help: "A list of rows, which `print`, the REPL and `run` lay out in columns.",
+        example: (
+            "table([[n, value(domineering(2,n))] for n in 1..2])",
+            "table([[1, 1], [2, +-1]])",
+        ),
+        body: table,
+    },
+    Function {
+        name: "print",
+        aliases: &[],
+        parameters: &["..."],
+        help: "Writes its arguments on one line, with text unquoted.",
+        example: (r#"print("The mean is", mean({2|0}))"#, "nothing"),
+        body: |call| {
+            let line = plain(call, call.arguments)?.join(" ");
+            go_on(call.host.print(&line)).map(|()| Item::Nothing)
+        },
+    },
+    Function {
+        name: "text",
+        aliases: &["ToString"],
+        parameters: &["x"],
+        help: "What `print` would write.",
+        example: (r#""2 by " + text(3)"#, r#""2 by 3""#),
+        body: |call| Ok(Item::Text(plain(call, call.arguments)?.concat().into())),
+    },
+    Function {
+        name: "read",
+        aliases: &[],
+        parameters: &["file"],
+        help: "The text of a file, such as a board. In a script, the name is relative to the \
+               script.",
+        example: (r#"domineering(read("corner.txt"))"#, r#"domineering("..|.#")"#),
+        body: |call| {
+            let path = call.read(0, Ok)?;
+            Ok(Item::Text(read(call.host, path, call.file)?.1.into()))
+        },
+    },
+];
+
+/// Returns `f` of each item, or the items themselves if there is no `f`.
+fn keys<'c>(call: &Call<'c>) -> Result<&'c [Item]> {
+    match (call.keys, call.arguments.get(1)) {
+        (Some(keys), _) => Ok(keys),
+        (None, Some(other)) => Err(other.expected("a function").in_operand(1)),
+        (None, None) => call.list(0),
+    }
+}
+
+fn truths(call: &Call<'_>) -> Result<Vec<bool>> {
+    let expected = |item: &Item| {
+        Error::new(format!("expected only true and false, but met {}", item.described()))
+    };
+    keys(call)?.iter().map(|item| item.boolean().map_err(|_| expected(item))).collect()
+}
+
+fn plain(call: &Call<'_>, items: &[Item]) -> Result<Vec<String>> {
+    items.iter().map(|item| call.renderer.plain(item)).collect()
+}
+
+/// Adds neighbours in rounds, so that joining lists, texts or positions is not quadratic.
+fn sum(call: &mut Call<'_>) -> Result<Item> {
+    let mut terms = keys(call)?.to_vec();
+    let joins = terms.iter().any(|term| !matches!(term, Item::Number(_) | Item::Game(_)));
+    while terms.len() > 1 {
+        // Games are added in a row instead: a sum of two large values costs their product.
+        let group = if joins { 2 } else { terms.len() };
+        let total = |group: &[Item]| {
+            group[1..].iter().try_fold(group[0].clone(), |sum, term| {
+                call.engine.check_limits()?;
+                add(call.engine, &sum, term).map_err(|error| error.in_operand(0))
+            })
+        };
+        terms = terms.chunks(group).map(total).collect::<Result<_>>()?;
+    }
+    Ok(terms.pop().unwrap_or(0.into()))
+}
+
+fn compare(call: &Call<'_>, a: &Item, b: &Item) -> Result<Option<Ordering>> {
+    call.engine.check_limits()?;
+    order(call.engine, a, b)
+}
+
+fn confused(what: &str) -> Error {
+    Error::new(format!("{what}, since some are confused with each other"))
+        .advise("give a function to compare by, such as `mean`")
+}
+
+fn extreme(call: &Call<'_>, wanted: Ordering) -> Result<Item> {
+    let several = call.keys.is_none() && call.has(1);
+    let (items, keys) =
+        if several { (call.arguments, call.arguments) } else { (call.list(0)?, keys(call)?) };
+    let mut best = 0;
+    for (index, key) in keys.iter().enumerate() {
+        if compare(call, key, &keys[best])? == Some(wanted) {
+            best = index;
+        }
+    }
+    for key in keys {
+        if compare(call, key, &keys[best])?.is_none() {
+            return Err(confused(if wanted.is_lt() {
+                "no item is the least"
+            } else {
+                "no item is the greatest"
+            }));
+        }
+    }
+    items.get(best).cloned().ok_or_else(|| Error::new("the list is empty").in_operand(0))
+}
+
+/// A merge sort, since comparisons can fail. Neighbours in its result have been compared
+/// directly, so if it ends the order is total.
+fn sort(call: &mut Call<'_>) -> Result<Item> {
+    let (items, keys) = (call.list(0)?, keys(call)?);
+    let (mut sorted, mut run): (Vec<usize>, _) = ((0..items.len()).collect(), 1);
+    while run < sorted.len() {
+        let mut merged = Vec::with_capacity(sorted.len());
+        for pair in sorted.chunks(2 * run) {
+            let (mut a, mut b) = pair.split_at(run.min(pair.len()));
+            while let (Some(&i), Some(&j)) = (a.first(), b.first()) {
+                let order = compare(call, &keys[i], &keys[j])?
+                    .ok_or_else(|| confused("the items have no order"))?;
+                merged.extend(if order.is_le() { &mut a } else { &mut b }.split_off_first());
+            }
+            merged.extend(a.iter().chain(b));
+        }
+        (sorted, run) = (merged, 2 * run);
+    }
+    Item::list(sorted.into_iter().map(|index| Ok(items[index].clone())))
+}
+
+fn unique(call: &mut Call<'_>) -> Result<Item> {
+    /// Returns one item for all that are `==`.
+    fn standard(call: &Call<'_>, item: &Item) -> Result<Item> {
+        call.engine.check_limits()?;
+        match item {
+            Item::List(list) => Item::list(list.iter().map(|item| standard(call, item))),
+            Item::Thermograph(_, graph) => Ok(Item::Thermograph(call.engine.zero(), graph.clone())),
+            _ => item.evaluated(call.engine),
+        }
+    }
+    let (mut seen, mut firsts) = (FxHashSet::default(), Vec::new());
+    for (item, key) in call.list(0)?.iter().zip(keys(call)?) {
+        if seen.insert(standard(call, key)?) {
+            firsts.push(item.clone());
+        }
+    }
+    List::new(firsts).map(Item::List)
+}
+
+/// An item that is no list is a row of one cell.
+fn table(call: &mut Call<'_>) -> Result<Item> {
+    let row = |row: &Item| {
+        if row.items().is_ok() { Ok(row.clone()) } else { Item::list([Ok(row.clone())]) }
+    };
+    List::new(call.list(0)?.iter().map(row).collect::<Result<_>>()?).map(Item::Table)
+}

@@ -1,0 +1,264 @@
+//! The one table of functions. Calls, help, completion, the reference page and a test of each
+//! example all come from it.
+
+mod heat;
+mod infinitesimals;
+mod lists;
+mod numbers;
+mod play;
+mod positions;
+mod values;
+
+use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
+
+use onag::{Engine, Outcome, Player, Position, Rational, Value};
+
+use crate::error::quoted;
+use crate::item::Item;
+use crate::render::Renderer;
+use crate::{Error, Host, Result};
+
+pub(crate) const AREAS: [(&str, &[Function]); 7] = [
+    ("Positions", positions::FUNCTIONS),
+    ("Values", values::FUNCTIONS),
+    ("Heat", heat::FUNCTIONS),
+    ("Infinitesimals", infinitesimals::FUNCTIONS),
+    ("Play", play::FUNCTIONS),
+    ("Numbers", numbers::FUNCTIONS),
+    ("Lists and text", lists::FUNCTIONS),
+];
+
+/// One entry of the table.
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub(crate) name: &'static str,
+    /// CGSuite's names for it, for the spelling `G.Name`.
+    pub(crate) aliases: &'static [&'static str],
+    /// `[x]` is optional, and `...` allows any number more. If the second is `f` or `[f]`, it
+    /// may be a function, which is applied to each item of the first before the call.
+    parameters: &'static [&'static str],
+    pub(crate) help: &'static str,
+    /// An expression, and what it prints.
+    pub(crate) example: (&'static str, &'static str),
+    body: fn(&mut Call<'_>) -> Result<Item>,
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Function) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Function {}
+
+impl Hash for Function {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Function> {
+    AREAS.into_iter().flat_map(|(_, functions)| functions)
+}
+
+pub(crate) fn named(name: &str) -> Option<&'static Function> {
+    all().find(|function| function.name == name)
+}
+
+/// Finds the function of `G.Name`, in which case and underscores do not count.
+pub(crate) fn method(name: &str) -> Option<&'static Function> {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    all().find(|function| {
+        function
+            .aliases
+            .iter()
+            .chain([&function.name])
+            .any(|known| letters(known).eq(letters(name)))
+    })
+}
+
+pub(crate) fn wrong_count(signature: &str, wanted: RangeInclusive<usize>, given: usize) -> Error {
+    let wanted = match wanted.into_inner() {
+        (1, 1) => "1 argument".into(),
+        (least, most) if least == most => format!("{least} arguments"),
+        (least, usize::MAX) => format!("{least} or more arguments"),
+        (least, most) => format!("{least} to {most} arguments"),
+    };
+    Error::new(format!("{} takes {wanted}, not {given}", quoted(signature)))
+}
+
+impl Function {
+    pub(crate) fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+
+    pub(crate) fn takes_keys(&self) -> bool {
+        matches!(self.parameters.get(1), Some(&("f" | "[f]")))
+    }
+
+    pub(crate) fn call(&self, call: &mut Call<'_>) -> Result<Item> {
+        let least =
+            self.parameters.iter().filter(|parameter| !parameter.starts_with(['[', '.'])).count();
+        let most =
+            if self.parameters.contains(&"...") { usize::MAX } else { self.parameters.len() };
+        if !(least..=most).contains(&call.arguments.len()) {
+            return Err(wrong_count(&self.signature(), least..=most, call.arguments.len())
+                .advise(format!("for example, `{}`", self.example.0)));
+        }
+        (self.body)(call)
+    }
+}
+
+/// A function's arguments, and what it may use. Each getter blames its own argument.
+pub(crate) struct Call<'c> {
+    pub(crate) engine: &'c Engine,
+    pub(crate) renderer: Renderer<'c>,
+    pub(crate) host: &'c mut dyn Host,
+    /// The file in which the call is written.
+    pub(crate) file: Option<&'c str>,
+    pub(crate) arguments: &'c [Item],
+    /// The results of the function `f`, if one was given.
+    pub(crate) keys: Option<&'c [Item]>,
+}
+
+impl<'c> Call<'c> {
+    fn get<T>(&self, index: usize, get: impl FnOnce(&'c Item) -> Result<T>) -> Result<T> {
+        get(&self.arguments[index]).map_err(|error| error.in_operand(index))
+    }
+
+    fn has(&self, index: usize) -> bool {
+        index < self.arguments.len()
+    }
+
+    fn game(&self, index: usize) -> Result<Value> {
+        self.get(index, |item| item.value(self.engine))
+    }
+
+    fn position(&self, index: usize) -> Result<std::sync::Arc<Position>> {
+        self.get(index, |item| item.position(self.engine))
+    }
+
+    fn number(&self, index: usize) -> Result<Rational> {
+        self.get(index, |item| item.number(self.engine))
+    }
+
+    /// Returns a whole number, as the largest `usize` if it is larger.
+    fn count(&self, index: usize) -> Result<usize> {
+        self.get(index, |item| match item.integer(self.engine)? {
+            n if n < Rational::ZERO => Err(item.expected("a whole number, 0 or more")),
+            n => Ok(n.to_i64().and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX)),
+        })
+    }
+
+    fn list(&self, index: usize) -> Result<&'c [Item]> {
+        self.get(index, |item| Ok(&**item.items()?))
+    }
+
+    /// Reads an argument that is text.
+    fn read<T>(&self, index: usize, read: impl FnOnce(&'c str) -> onag::Result<T>) -> Result<T> {
+        self.get(index, |item| match item {
+            Item::Text(text) => Ok(read(text)?),
+            _ => Err(item.expected("text in double quotes")),
+        })
+    }
+
+    fn player(&self, index: usize) -> Result<Player> {
+        self.get(index, |item| match item {
+            Item::Outcome(Outcome::Left) => Ok(Player::Left),
+            Item::Outcome(Outcome::Right) => Ok(Player::Right),
+            _ => Err(item.expected("a player, `L` or `R`")),
+        })
+    }
+
+    fn result(&self, value: Value) -> Result<Item> {
+        Item::of_value(self.engine, value)
+    }
+
+    fn results(&self, values: Vec<Value>) -> Result<Item> {
+        Item::list(values.into_iter().map(|value| self.result(value)))
+    }
+
+    /// Applies an operation of the engine to the first argument.
+    fn map_game(&self, operation: fn(&Engine, Value) -> onag::Result<Value>) -> Result<Item> {
+        self.result(operation(self.engine, self.game(0)?)?)
+    }
+
+    /// Asks the engine a question about the first argument.
+    fn ask<T: Into<Item>>(&self, question: fn(&Engine, Value) -> onag::Result<T>) -> Result<Item> {
+        Ok(question(self.engine, self.game(0)?)?.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Session;
+
+    struct Files;
+
+    impl Host for Files {
+        fn read(&mut self, path: &str, _: Option<&str>) -> std::io::Result<(String, String)> {
+            Ok((path.into(), "..\n.#\n".into()))
+        }
+    }
+
+    #[test]
+    fn every_example_gives_its_result() {
+        for function in all() {
+            let mut session = Session::new(Engine::new());
+            session.set_host(Files);
+            let (example, expected) = function.example;
+            let result = session.eval(example).unwrap_or_else(|error| panic!("{example}: {error}"));
+            assert_eq!(session.text(&result).unwrap(), expected, "{example}");
+            assert!(example.contains(function.name), "{example} does not use {}", function.name);
+        }
+    }
+
+    #[test]
+    fn no_two_functions_share_a_spelling() {
+        for function in all() {
+            for spelling in function.aliases.iter().chain([&function.name]) {
+                assert_eq!(method(spelling), Some(function));
+            }
+        }
+    }
+
+    #[test]
+    fn no_choice_of_arguments_panics() {
+        let arguments = [
+            "0",
+            "-1",
+            "1/3",
+            "10^30",
+            "*",
+            "+-1",
+            "L",
+            "\"é|\"",
+            "[]",
+            "[[1], *]",
+            "x -> x",
+            "domineering(2,2)",
+            "thermograph(^)",
+        ];
+        let mut session = Session::new(Engine::new());
+        for function in all() {
+            let mut lists = vec![String::new()];
+            for _ in 0..function.parameters.len() {
+                let longer = lists
+                    .iter()
+                    .flat_map(|list| arguments.map(|argument| format!("{list}{argument},")));
+                lists = lists.iter().cloned().chain(longer).collect();
+            }
+            for list in lists {
+                let call = format!("{}({list})", function.name);
+                match session.eval(&call) {
+                    Ok(result) => assert!(!session.text(&result).unwrap().is_empty(), "{call}"),
+                    Err(error) => assert!(error.place().is_some(), "{call}: {error}"),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Rational numbers.
+
+use super::Function;
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "abs",
+        aliases: &[],
+        parameters: &["x"],
+        help: "The absolute value of a number.",
+        example: ("abs(-5/8)", "5/8"),
+        body: |call| Ok(call.number(0)?.abs().into()),
+    },
+    Function {
+        name: "floor",
+        aliases: &[],
+        parameters: &["x"],
+        help: "The greatest integer that is not above a number.",
+        example: ("floor(-5/8)", "-1"),
+        body: |call| Ok(call.number(0)?.floor().into()),
+    },
+    Function {
+        name: "ceil",
+        aliases: &["Ceiling"],
+        parameters: &["x"],
+        help: "The least integer that is not below a number.",
+        example: ("ceil(5/8)", "1"),
+        body: |call| Ok((-(-call.number(0)?).floor()).into()),
+    },
+    Function {
+        name: "numerator",
+        aliases: &[],
+        parameters: &["x"],
+        help: "The numerator of a number in lowest terms.",
+        example: ("numerator(-0.75)", "-3"),
+        body: |call| Ok(call.number(0)?.numerator().into()),
+    },
+    Function {
+        name: "denominator",
+        aliases: &[],
+        parameters: &["x"],
+        help: "The denominator of a number in lowest terms.",
+        example: ("denominator(-0.75)", "4"),
+        body: |call| Ok(call.number(0)?.denominator().into()),
+    },
+];

@@ -1,0 +1,54 @@
+//! The rulesets.
+
+use onag::{Domineering, Hackenbush, Position, Ruleset, TopplingDominoes};
+
+use super::{Call, Function};
+use crate::Result;
+use crate::item::Item;
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "domineering",
+        aliases: &[],
+        parameters: &["rows", "[columns]"],
+        help: "A Domineering board, in which Left plays vertically: an empty one of the given \
+               size, or text with rows of `.` for free squares and `#` for blocked ones, joined \
+               by `|` or line breaks.",
+        example: (r#"value(domineering(2,3) + domineering("..|.#"))"#, "{2*|-1/2*}"),
+        body: |call| match call.has(1) {
+            true => Ok(Position::from(Domineering::new(call.count(0)?, call.count(1)?)?).into()),
+            false => parsed::<Domineering>(call),
+        },
+    },
+    Function {
+        name: "hackenbush",
+        aliases: &[],
+        parameters: &["edges"],
+        help: "A Hackenbush stalk, from the ground up. Left cuts `B` edges, Right `R` edges, and \
+               either `G` edges.",
+        example: (r#"value(hackenbush("BRG"))"#, "1/2*"),
+        body: parsed::<Hackenbush>,
+    },
+    Function {
+        name: "toppling_dominoes",
+        aliases: &[],
+        parameters: &["row"],
+        help: "A row of Toppling Dominoes. Left topples `L`, Right `R`, and either `G` or `E`.",
+        example: (r#"value(toppling_dominoes("LRL"))"#, "1/2"),
+        body: parsed::<TopplingDominoes>,
+    },
+    Function {
+        name: "components",
+        aliases: &[],
+        parameters: &["P"],
+        help: "The components of a sum of positions.",
+        example: ("components(domineering(2,2) + 1/2)", "[domineering(2,2), 1/2]"),
+        body: |call| {
+            Item::list(call.position(0)?.components().map(|component| Ok(component.into())))
+        },
+    },
+];
+
+fn parsed<R: Ruleset + std::str::FromStr<Err = onag::Error>>(call: &mut Call<'_>) -> Result<Item> {
+    Ok(Position::from(call.read(0, str::parse::<R>)?).into())
+}

@@ -1,0 +1,227 @@
+//! Canonical forms, and what can be read off them.
+
+use onag::{Engine, Player, Rational};
+
+use super::{Call, Function};
+use crate::Result;
+use crate::eval::{check_bits, nimber};
+use crate::item::Item;
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "value",
+        aliases: &["CanonicalForm"],
+        parameters: &["G"],
+        help: "The canonical form.",
+        example: ("value(domineering(2,2))", "+-1"),
+        body: |call| match as_number(call)? {
+            Some(number) => Ok(number.into()),
+            None => call.result(call.game(0)?),
+        },
+    },
+    Function {
+        name: "outcome",
+        aliases: &["OutcomeClass"],
+        parameters: &["P"],
+        help: "Who wins: `L` or `R` whoever starts, `N` the player who starts, `P` the other. \
+               For a board this is far quicker than its value.",
+        example: ("outcome(domineering(6,6))", "N"),
+        body: |call| Ok(Item::Outcome(call.engine.position_outcome(&*call.position(0)?)?)),
+    },
+    Function {
+        name: "left_options",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Left's options in the canonical form.",
+        example: ("left_options(^*)", "[0, *]"),
+        body: |call| call.results(call.engine.options(call.game(0)?, Player::Left)?),
+    },
+    Function {
+        name: "right_options",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Right's options in the canonical form.",
+        example: ("right_options(v*)", "[0, *]"),
+        body: |call| call.results(call.engine.options(call.game(0)?, Player::Right)?),
+    },
+    Function {
+        name: "birthday",
+        aliases: &[],
+        parameters: &["G"],
+        help: "The day on which the value is born: the height of its canonical form.",
+        example: ("birthday(7/4)", "4"),
+        body: |call| call.ask(Engine::birthday),
+    },
+    Function {
+        name: "left_stop",
+        aliases: &[],
+        parameters: &["G", "[t]"],
+        help: "The number that best play reaches when Left starts, with a tax of `t` on each \
+               move if that is given.",
+        example: ("left_stop({3||2|1})", "3"),
+        body: |call| stop(call, Player::Left),
+    },
+    Function {
+        name: "right_stop",
+        aliases: &[],
+        parameters: &["G", "[t]"],
+        help: "The number that best play reaches when Right starts, with a tax of `t` on each \
+               move if that is given.",
+        example: ("right_stop({3||2|1})", "2"),
+        body: |call| stop(call, Player::Right),
+    },
+    Function {
+        name: "left_incentives",
+        aliases: &[],
+        parameters: &["G"],
+        help: "What Left stands to gain by a move: the maximal `G^L - G`.",
+        example: ("left_incentives(^)", "[v]"),
+        body: |call| call.results(call.engine.incentives(call.game(0)?, Player::Left)?),
+    },
+    Function {
+        name: "right_incentives",
+        aliases: &[],
+        parameters: &["G"],
+        help: "What Right stands to gain by a move: the maximal `G - G^R`.",
+        example: ("right_incentives(^)", "[^*]"),
+        body: |call| call.results(call.engine.incentives(call.game(0)?, Player::Right)?),
+    },
+    Function {
+        name: "is_number",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the value is a number.",
+        example: ("is_number({*|*})", "true"),
+        body: |call| Ok(as_number(call)?.is_some().into()),
+    },
+    Function {
+        name: "is_integer",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the value is an integer.",
+        example: ("is_integer({0|1})", "false"),
+        body: |call| Ok(as_number(call)?.is_some_and(|number| number.is_integer()).into()),
+    },
+    Function {
+        name: "is_nimber",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the value is a nimber. 0 is one.",
+        example: ("is_nimber({0,*|0,*})", "true"),
+        body: |call| call.ask(|engine, g| Ok(engine.as_nimber(g)?.is_some())),
+    },
+    Function {
+        name: "is_infinitesimal",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the value lies between all negative and all positive numbers.",
+        example: ("is_infinitesimal(Tiny(1))", "true"),
+        body: |call| call.ask(Engine::is_infinitesimal),
+    },
+    Function {
+        name: "is_dicotic",
+        aliases: &["IsAllSmall"],
+        parameters: &["G"],
+        help: "Whether, throughout the canonical form, both players can move or neither can.",
+        example: ("is_dicotic(Tiny(1))", "false"),
+        body: |call| call.ask(Engine::is_dicotic),
+    },
+    Function {
+        name: "is_hot",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the left stop exceeds the right stop.",
+        example: ("is_hot({1|0})", "true"),
+        body: |call| call.ask(Engine::is_hot),
+    },
+    Function {
+        name: "is_tepid",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the value is a number plus an infinitesimal other than 0.",
+        example: ("is_tepid(1/2*)", "true"),
+        body: |call| call.ask(Engine::is_tepid),
+    },
+    Function {
+        name: "is_cold",
+        aliases: &[],
+        parameters: &["G"],
+        help: "Whether the value is a number, so that neither player wants to move.",
+        example: ("is_cold(1/2*)", "false"),
+        body: |call| Ok(as_number(call)?.is_some().into()),
+    },
+    Function {
+        name: "reduced",
+        aliases: &["ReducedCanonicalForm"],
+        parameters: &["G"],
+        help: "The reduced canonical form: the simplest game that differs from `G` by an \
+               infinitesimal.",
+        example: ("reduced({3||2*|1*})", "{3||2|1}"),
+        body: |call| call.map_game(Engine::reduced),
+    },
+    Function {
+        name: "nimber",
+        aliases: &[],
+        parameters: &["n"],
+        help: "The nimber `*n`. It can also be written `*n` or `*(n)`.",
+        example: ("nimber(5)", "*5"),
+        body: |call| call.get(0, |n| nimber(call.engine, n)),
+    },
+    Function {
+        name: "grundy",
+        aliases: &["NimValue"],
+        parameters: &["G"],
+        help: "The `n` for which the value is `*n`.",
+        example: ("grundy(*6 + *3)", "5"),
+        body: |call| {
+            let error = || crate::Error::new("this value is not a nimber").in_operand(0);
+            Ok(call.engine.as_nimber(call.game(0)?)?.ok_or_else(error)?.into())
+        },
+    },
+    Function {
+        name: "ordinal_sum",
+        aliases: &[],
+        parameters: &["G", "H"],
+        help: "`G:H`, in which a move in `G` removes `H`. It depends on the form of `G`, not \
+               only its value; the canonical form is used.",
+        example: ("ordinal_sum(*, 1)", "^*"),
+        body: |call| call.result(call.engine.ordinal_sum(call.game(0)?, call.game(1)?)?),
+    },
+    Function {
+        name: "conway_product",
+        aliases: &[],
+        parameters: &["G", "H"],
+        help: "The product that makes numbers, and nimbers, a field. For other games it depends \
+               on their forms, not only their values; the canonical forms are used.",
+        example: ("conway_product(*2, *3)", "*"),
+        body: |call| {
+            check_bits(call.result(call.engine.conway_product(call.game(0)?, call.game(1)?)?)?)
+        },
+    },
+    Function {
+        name: "cgsuite",
+        aliases: &[],
+        parameters: &["text"],
+        help: "Reads a value as CGSuite prints it, where `2*3` is `2 + *3` and `2^3` is `2 + \
+               ^3`.",
+        example: (r#"cgsuite("{2*3|0}")"#, "{2+*3|0}"),
+        body: |call| call.result(call.read(0, |text| call.engine.parse(text))?),
+    },
+];
+
+/// Returns the first argument if it is a number, dyadic or not.
+fn as_number(call: &Call<'_>) -> Result<Option<Rational>> {
+    match &call.arguments[0] {
+        Item::Number(number) => Ok(Some(number.clone())),
+        _ => Ok(call.engine.as_number(call.game(0)?)?),
+    }
+}
+
+fn stop(call: &Call<'_>, player: Player) -> Result<Item> {
+    if !call.has(1) {
+        return Ok(call.engine.stop(call.game(0)?, player)?.into());
+    }
+    let stop = call.engine.thermograph(call.game(0)?)?.stop_at(player, &call.number(1)?);
+    stop.map(Item::Number)
+        .ok_or_else(|| call.arguments[1].expected("a temperature of -1 or more").in_operand(1))
+}

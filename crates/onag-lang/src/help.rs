@@ -1,0 +1,61 @@
+//! Help and the reference page, made from the table of functions.
+
+use std::fmt::Write;
+
+use crate::error::quoted;
+use crate::eval::{builtin_names, nearest};
+use crate::functions::{self, AREAS};
+use crate::{Error, Result};
+
+/// Returns what a function does, with an example; or, given no name, the functions by area.
+pub fn help(name: Option<&str>) -> Result<String> {
+    let Some(name) = name else {
+        return Ok(AREAS
+            .map(|(area, functions)| {
+                wrap(&format!(
+                    "{area}: {}",
+                    functions.iter().map(|f| f.name).collect::<Vec<_>>().join(", ")
+                ))
+            })
+            .join("\n"));
+    };
+    let function = functions::method(name).ok_or_else(|| {
+        let error = Error::new(format!("there is no function called {}", quoted(name)));
+        nearest(name, builtin_names()).into_iter().fold(error, Error::advise)
+    })?;
+    let (example, result) = function.example;
+    Ok(format!("{}\n  {}\n\n  > {example}\n  {result}", function.signature(), wrap(function.help)))
+}
+
+/// Breaks a paragraph into lines that fit a terminal, indenting all but the first.
+fn wrap(text: &str) -> String {
+    let mut column = 2;
+    let place = |word: &str| {
+        let breaks = column + word.len() > 78;
+        column = 1 + word.len() + if breaks { 2 } else { column };
+        format!("{}{word}", if breaks { "\n  " } else { " " })
+    };
+    text.split(' ').map(place).collect::<String>().trim_start().into()
+}
+
+/// Returns the reference page for every function, in Markdown.
+pub fn reference() -> String {
+    let mut page = String::from(
+        "# Functions\n\n\
+         This page is written by `onag doc --markdown`. A parameter in brackets may be left out.\n\
+         Where a game `G` is wanted, a position stands for its value; where a position `P` is\n\
+         wanted, a value is played as its canonical form. A player is `L` or `R`.\n",
+    );
+    for (area, functions) in AREAS {
+        let _ = write!(page, "\n## {area}\n");
+        for function in functions {
+            let (example, result) = function.example;
+            let _ = write!(page, "\n### `{}`\n\n{}", function.signature(), function.help);
+            for alias in function.aliases {
+                let _ = write!(page, " Also `.{alias}`.");
+            }
+            let _ = write!(page, "\n\n```text\n> {example}\n{result}\n```\n");
+        }
+    }
+    page
+}

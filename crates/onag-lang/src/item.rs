@@ -1,0 +1,275 @@
+//! What an expression evaluates to.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use onag::{Engine, Outcome, Position, Rational, Thermograph, Value};
+
+use crate::functions::Function;
+use crate::syntax::{Id, Name, Program};
+use crate::{Error, Result};
+
+/// The most items in a list, counting those of the lists in it.
+pub(crate) const MAX_ITEMS: usize = 10_000_000;
+/// How deep lists, and functions that hold others, may nest. They are walked by recursion.
+const MAX_NESTING: usize = 200;
+/// The most bits in a numerator or denominator that arithmetic makes.
+pub(crate) const MAX_BITS: usize = 1 << 22;
+
+/// `==` is identity, as memoising needs. The language's `==` compares values.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Item {
+    Nothing,
+    Bool(bool),
+    Number(Rational),
+    /// Never a number, so that each value has one form.
+    Game(Value),
+    Position(Arc<Position>),
+    Outcome(Outcome),
+    Text(Arc<str>),
+    List(List),
+    /// A list of rows, shown in columns.
+    Table(List),
+    Move(Arc<Move>),
+    Thermograph(Value, Arc<Thermograph>),
+    Builtin(&'static Function),
+    Closure(Closure),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Move {
+    pub(crate) component: usize,
+    pub(crate) name: Arc<str>,
+    pub(crate) result: Arc<Position>,
+}
+
+/// Items that know their total size and depth, since sharing lets both grow without memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct List {
+    items: Arc<Vec<Item>>,
+    size: usize,
+    depth: usize,
+}
+
+impl List {
+    pub(crate) fn new(items: Vec<Item>) -> Result<List> {
+        let inner = items.iter().filter_map(Item::contents);
+        let (size, depth) = inner.fold((items.len(), 1), |(size, depth), list| {
+            (size.saturating_add(list.size), depth.max(list.depth + 1))
+        });
+        List::check_size(size)?;
+        if depth > MAX_NESTING {
+            return Err(Error::size(format!(
+                "lists and functions may hold each other at most {MAX_NESTING} deep"
+            )));
+        }
+        Ok(List { items: Arc::new(items), size, depth })
+    }
+
+    pub(crate) fn check_size(size: usize) -> Result<()> {
+        let error = || {
+            Error::size(format!(
+                "a list may have at most {MAX_ITEMS} items, counting those of lists in it"
+            ))
+        };
+        (size <= MAX_ITEMS).then_some(()).ok_or_else(error)
+    }
+}
+
+impl Deref for List {
+    type Target = [Item];
+
+    fn deref(&self) -> &[Item] {
+        &self.items
+    }
+}
+
+/// A user's function. Two are the same only if they come from one evaluation of one definition.
+#[derive(Clone, Debug)]
+pub(crate) struct Closure(pub(crate) Arc<Definition>);
+
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) program: Arc<Program>,
+    pub(crate) node: Id,
+    /// The local names around the definition, and what they held at the time.
+    pub(crate) names: Vec<Name>,
+    pub(crate) captured: List,
+    /// The name by which a function that is not global calls itself.
+    pub(crate) own_name: Option<Name>,
+}
+
+impl PartialEq for Closure {
+    fn eq(&self, other: &Closure) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Closure {}
+
+impl Hash for Closure {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).hash(hasher);
+    }
+}
+
+impl Item {
+    pub(crate) fn of_value(engine: &Engine, value: Value) -> Result<Item> {
+        Ok(engine.as_number(value)?.map_or(Item::Game(value), Item::Number))
+    }
+
+    pub(crate) fn list(items: impl IntoIterator<Item = Result<Item>>) -> Result<Item> {
+        List::new(items.into_iter().collect::<Result<_>>()?).map(Item::List)
+    }
+
+    fn contents(&self) -> Option<&List> {
+        match self {
+            Item::List(list) | Item::Table(list) => Some(list),
+            Item::Closure(closure) => Some(&closure.0.captured),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Item::Nothing => "nothing",
+            Item::Bool(_) => "boolean",
+            Item::Number(_) => "number",
+            Item::Game(_) => "game",
+            Item::Position(_) => "position",
+            Item::Outcome(_) => "outcome",
+            Item::Text(_) => "text",
+            Item::List(_) => "list",
+            Item::Table(_) => "table",
+            Item::Move(_) => "move",
+            Item::Thermograph(..) => "thermograph",
+            Item::Builtin(_) | Item::Closure(_) => "function",
+        }
+    }
+
+    /// Returns the kind as a message names it.
+    pub(crate) fn described(&self) -> String {
+        match self {
+            Item::Nothing | Item::Text(_) => self.kind().into(),
+            Item::Outcome(_) => "an outcome".into(),
+            Item::Number(x) if x.bits() <= 64 => format!("the number {x}"),
+            _ => format!("a {}", self.kind()),
+        }
+    }
+
+    pub(crate) fn expected(&self, what: &str) -> Error {
+        Error::new(format!("expected {what}, but this is {}", self.described()))
+    }
+
+    pub(crate) fn is_game(&self) -> bool {
+        matches!(self, Item::Number(_) | Item::Game(_) | Item::Position(_))
+    }
+
+    /// Returns the value of a number, game or position; the last takes a search.
+    pub(crate) fn value(&self, engine: &Engine) -> Result<Value> {
+        match self {
+            Item::Number(x) => Ok(engine.number(x)?),
+            Item::Game(value) | Item::Thermograph(value, _) => Ok(*value),
+            Item::Position(position) => Ok(engine.position_value(position)?),
+            _ => Err(self.expected("a game")),
+        }
+    }
+
+    /// Returns a position as its value, and anything else as it is.
+    pub(crate) fn evaluated(&self, engine: &Engine) -> Result<Item> {
+        match self {
+            Item::Position(_) => Item::of_value(engine, self.value(engine)?),
+            _ => Ok(self.clone()),
+        }
+    }
+
+    pub(crate) fn position(&self, engine: &Engine) -> Result<Arc<Position>> {
+        match self {
+            Item::Position(position) => Ok(Arc::clone(position)),
+            _ => Ok(Arc::new(self.value(engine)?.into())),
+        }
+    }
+
+    pub(crate) fn number(&self, engine: &Engine) -> Result<Rational> {
+        match self.evaluated(engine)? {
+            Item::Number(x) => Ok(x),
+            other => Err(other.expected("a number")),
+        }
+    }
+
+    pub(crate) fn integer(&self, engine: &Engine) -> Result<Rational> {
+        match self.evaluated(engine)? {
+            Item::Number(x) if x.is_integer() => Ok(x),
+            other => Err(other.expected("an integer")),
+        }
+    }
+
+    pub(crate) fn boolean(&self) -> Result<bool> {
+        match *self {
+            Item::Bool(truth) => Ok(truth),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub(crate) fn items(&self) -> Result<&List> {
+        match self {
+            Item::List(list) | Item::Table(list) => Ok(list),
+            _ => Err(self.expected("a list")),
+        }
+    }
+
+    /// Returns the item with every value in it moved from one engine to another.
+    pub(crate) fn imported(&self, from: &Engine, to: &Engine) -> Result<Item> {
+        let list = |list: &List| {
+            List::new(list.iter().map(|item| item.imported(from, to)).collect::<Result<_>>()?)
+        };
+        let position = |position: &Position| to.import_position(from, position).map(Arc::new);
+        Ok(match self {
+            Item::Game(value) => Item::Game(to.import(from, *value)?),
+            Item::Position(old) => Item::Position(position(old)?),
+            Item::List(items) => Item::List(list(items)?),
+            Item::Table(rows) => Item::Table(list(rows)?),
+            Item::Move(old) => Item::Move(Arc::new(Move {
+                result: position(&old.result)?,
+                name: old.name.clone(),
+                ..**old
+            })),
+            Item::Thermograph(value, graph) => {
+                Item::Thermograph(to.import(from, *value)?, Arc::clone(graph))
+            }
+            Item::Closure(Closure(old)) => Item::Closure(Closure(Arc::new(Definition {
+                program: Arc::clone(&old.program),
+                node: old.node,
+                names: old.names.clone(),
+                captured: list(&old.captured)?,
+                own_name: old.own_name.clone(),
+            }))),
+            plain => plain.clone(),
+        })
+    }
+}
+
+impl From<bool> for Item {
+    fn from(truth: bool) -> Item {
+        Item::Bool(truth)
+    }
+}
+
+impl From<Rational> for Item {
+    fn from(number: Rational) -> Item {
+        Item::Number(number)
+    }
+}
+
+impl From<usize> for Item {
+    fn from(count: usize) -> Item {
+        Item::Number(count.into())
+    }
+}
+
+impl From<Position> for Item {
+    fn from(position: Position) -> Item {
+        Item::Position(Arc::new(position))
+    }
+}

@@ -1,0 +1,27 @@
+//! The expression language of onag: its syntax, its evaluator and its one table of functions.
+//!
+//! ```
+//! use onag::Engine;
+//! use onag_lang::Session;
+//!
+//! let mut session = Session::new(Engine::new());
+//! let result = session.eval("g := value(domineering(2,3)); [g, temperature(g)]")?;
+//! assert_eq!(session.text(&result)?, "[{2|-1/2}, 5/4]");
+//! # Ok::<(), onag_lang::Error>(())
+//! ```
+//!
+//! The crate touches no terminal and no files. A front end supplies those as a [`Host`].
+
+mod error;
+mod eval;
+mod functions;
+mod help;
+mod item;
+mod render;
+mod session;
+mod syntax;
+
+pub use error::{Error, ErrorKind, Place, Result};
+pub use help::{help, reference};
+pub use session::{Host, Object, Session};
+pub use syntax::is_blank;

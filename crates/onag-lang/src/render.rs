@@ -1,0 +1,168 @@
+//! Results as text and as JSON.
+
+use std::fmt::Write;
+
+use onag::{Engine, Player, Position, Value};
+use serde_json::{Value as Json, json};
+
+use crate::Result;
+use crate::item::{Item, List};
+use crate::syntax::Kind;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Renderer<'e> {
+    pub(crate) engine: &'e Engine,
+    /// The most characters in one value. A longer one is summarised.
+    pub(crate) limit: usize,
+}
+
+impl Renderer<'_> {
+    /// Returns one line that reads back as the item, unless a value in it is summarised.
+    pub(crate) fn line(self, item: &Item) -> Result<String> {
+        Ok(match item {
+            Item::Nothing => "nothing".into(),
+            Item::Bool(truth) => truth.to_string(),
+            Item::Number(number) => {
+                // A digit holds under four bits, and a huge number is slow to convert.
+                let text = (number.bits() / 4 <= self.limit).then(|| number.to_string());
+                text.filter(|text| text.len() <= self.limit)
+                    .unwrap_or_else(|| self.summary(&format!("a number of {} bits", number.bits())))
+            }
+            Item::Game(value) => self.value(*value)?,
+            Item::Position(position) => self.position(position)?,
+            Item::Outcome(outcome) => outcome.to_string(),
+            Item::Text(text) => quote(text),
+            Item::List(list) => self.list(list)?,
+            Item::Table(rows) => format!("table({})", self.list(rows)?),
+            Item::Move(each) => format!(
+                "move({}, {}, {})",
+                each.component,
+                quote(&each.name),
+                self.position(&each.result)?
+            ),
+            Item::Thermograph(value, _) => format!("thermograph({})", self.value(*value)?),
+            Item::Builtin(function) => function.name.into(),
+            Item::Closure(closure) => match &closure.0.program.nodes[closure.0.node].kind {
+                Kind::Lambda(name, parameters) => format!(
+                    "<function {}({})>",
+                    name.as_deref().unwrap_or(""),
+                    parameters.join(", ")
+                ),
+                _ => unreachable!("closures are made from lambdas"),
+            },
+        })
+    }
+
+    fn summary(self, what: &str) -> String {
+        format!("<{what}: over {} characters, printed only with --full>", self.limit)
+    }
+
+    fn value(self, value: Value) -> Result<String> {
+        let engine = self.engine;
+        match engine.text_within(value, self.limit) {
+            Err(onag::Error::TextLimit(_)) => {
+                let stop = |player| {
+                    Renderer { limit: 100, ..self }.line(&engine.stop(value, player)?.into())
+                };
+                let stops = [stop(Player::Left)?, stop(Player::Right)?]
+                    .map(|stop| if stop.starts_with('<') { "…".into() } else { stop });
+                let (size, outcome) = (engine.graph_size(value)?, engine.outcome(value)?);
+                Ok(self.summary(&format!(
+                    "a value with {size} subpositions, outcome {outcome}, stops {} and {}",
+                    stops[0], stops[1]
+                )))
+            }
+            text => Ok(text?),
+        }
+    }
+
+    fn position(self, position: &Position) -> Result<String> {
+        match self.engine.position_text(position, self.limit) {
+            Err(onag::Error::TextLimit(_)) => {
+                Ok(self.summary(&format!("a sum of {} components", position.components().len())))
+            }
+            text => Ok(text?),
+        }
+    }
+
+    /// Renders each item of a list that may be long, heeding the limits on the way.
+    fn each<T>(self, list: &[Item], render: impl Fn(&Item) -> Result<T>) -> Result<Vec<T>> {
+        list.iter()
+            .map(|item| self.engine.check_limits().map_err(Into::into).and_then(|()| render(item)))
+            .collect()
+    }
+
+    fn list(self, list: &List) -> Result<String> {
+        Ok(format!("[{}]", self.each(list, |item| self.line(item))?.join(", ")))
+    }
+
+    /// Returns the item for a reader: text without its quotes, and a table in columns.
+    pub(crate) fn plain(self, item: &Item) -> Result<String> {
+        match item {
+            Item::Text(text) => {
+                Ok(text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}"))
+            }
+            Item::Table(rows) => self.columns(rows),
+            _ => self.line(item),
+        }
+    }
+
+    fn columns(self, rows: &List) -> Result<String> {
+        let cell =
+            |cell: &Item| if let Item::Text(_) = cell { self.plain(cell) } else { self.line(cell) };
+        let rows = self.each(rows, |row| self.each(row.items()?, cell))?;
+        let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+        for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+            // One long value should not push the whole column out.
+            widths[column] = cell.chars().count().min(200).max(widths[column]);
+        }
+        let line = |row: &Vec<String>| {
+            let cells: Vec<_> =
+                row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+            cells.join("  ").trim_end().to_owned()
+        };
+        Ok(rows.iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Numbers are strings, since JSON's own are not exact.
+    pub(crate) fn json(self, item: &Item) -> Result<Json> {
+        let mut json = json!({ "type": item.kind(), "text": self.line(item)? });
+        match item {
+            Item::Bool(truth) => json["value"] = json!(truth),
+            Item::Text(text) => json["value"] = json!(&**text),
+            Item::List(list) | Item::Table(list) => {
+                json["items"] = self.each(list, |item| self.json(item))?.into()
+            }
+            Item::Move(each) => {
+                json["component"] = json!(each.component);
+                json["move"] = json!(&*each.name);
+                json["result"] = json!(self.position(&each.result)?);
+            }
+            Item::Thermograph(_, graph) => {
+                for (key, player) in [("left_wall", Player::Left), ("right_wall", Player::Right)] {
+                    json[key] = graph
+                        .wall(player)
+                        .iter()
+                        .map(|(t, x)| json!([t.to_string(), x.to_string()]))
+                        .collect();
+                }
+            }
+            _ => {}
+        }
+        Ok(json)
+    }
+}
+
+fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        let _ = match c {
+            '"' | '\\' => write!(quoted, "\\{c}"),
+            _ if c.is_control() || c == '\u{2028}' || c == '\u{2029}' => {
+                write!(quoted, "{}", c.escape_default())
+            }
+            _ => quoted.write_char(c),
+        };
+    }
+    quoted + "\""
+}

@@ -1,0 +1,221 @@
+//! An engine together with a user's definitions.
+
+use std::fmt;
+use std::io;
+use std::ops::ControlFlow;
+
+use onag::{Engine, Position, Thermograph};
+
+use crate::error::quoted;
+use crate::eval::{Globals, evaluate};
+use crate::item::Item;
+use crate::render::Renderer;
+use crate::syntax::{KEYWORDS, Kind, parse};
+use crate::{Error, ErrorKind, Result};
+
+/// How deep files may import each other.
+const MAX_IMPORTS: usize = 64;
+
+/// What a front end lends to the language. By default nothing is printed and no file is read.
+pub trait Host: Send {
+    /// Shows the text of a `print`, and answers whether to go on.
+    fn print(&mut self, _text: &str) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// Finds `path`, as written in the file `from` if it was in one, and returns its name and text.
+    fn read(&mut self, _path: &str, _from: Option<&str>) -> io::Result<(String, String)> {
+        Err(io::Error::other("there are no files here"))
+    }
+}
+
+impl Host for () {}
+
+pub(crate) fn read(
+    host: &mut dyn Host,
+    path: &str,
+    from: Option<&str>,
+) -> Result<(String, String)> {
+    host.read(path, from)
+        .map_err(|error| Error::new(format!("can't read {}: {error}", quoted(path))))
+}
+
+pub(crate) fn go_on(answer: ControlFlow<()>) -> Result<()> {
+    answer.continue_value().ok_or_else(|| Error::of(ErrorKind::Stopped, "the output was closed"))
+}
+
+/// The result of an expression. It belongs to its session's present engine.
+#[derive(Clone, Debug)]
+pub struct Object(Item);
+
+impl Object {
+    /// Returns whether there is no result to show, as after a loop or a `print`.
+    pub fn is_nothing(&self) -> bool {
+        self.0 == Item::Nothing
+    }
+
+    /// Returns the thermograph, if this is one.
+    pub fn thermograph(&self) -> Option<&Thermograph> {
+        if let Item::Thermograph(_, graph) = &self.0 { Some(graph) } else { None }
+    }
+}
+
+/// Evaluates the language, keeping definitions from one input to the next.
+pub struct Session {
+    engine: Engine,
+    globals: Globals,
+    host: Box<dyn Host>,
+    text_limit: usize,
+}
+
+type Results<'r> = &'r mut dyn FnMut(&Session, Object) -> ControlFlow<()>;
+
+impl Session {
+    /// Returns a session with no definitions and no files.
+    pub fn new(engine: Engine) -> Session {
+        Session {
+            engine,
+            globals: Globals::default(),
+            host: Box::new(()),
+            text_limit: Engine::TEXT_LIMIT,
+        }
+    }
+
+    /// Sets where `print` writes, and where `import` and `read` find files.
+    pub fn set_host(&mut self, host: impl Host + 'static) {
+        self.host = Box::new(host);
+    }
+
+    /// Sets how many characters a value may have before it is printed as a summary.
+    pub fn set_text_limit(&mut self, characters: usize) {
+        self.text_limit = characters;
+    }
+
+    /// Returns the engine, for its limits and for work on results.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Moves the definitions to a fresh engine and drops the old one, which gives back all other
+    /// memory. Earlier [`Object`]s are of no more use. If it fails, the old engine stays.
+    pub fn replace_engine(&mut self, engine: Engine) -> Result<()> {
+        self.globals = self.globals.imported(&self.engine, &engine)?;
+        self.engine = engine;
+        Ok(())
+    }
+
+    /// Runs the statements of `text`, and returns the result of the last.
+    pub fn eval(&mut self, text: &str) -> Result<Object> {
+        self.execute(None, text, &mut vec![], &mut |_, _| ControlFlow::Continue(())).map(Object)
+    }
+
+    /// Runs a script, which came from `file` if that is given. The result of each statement that
+    /// is a bare expression goes to `each`, which answers whether to go on.
+    pub fn run(
+        &mut self,
+        file: Option<&str>,
+        text: &str,
+        mut each: impl FnMut(&Session, Object) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.execute(file, text, &mut file.into_iter().map(String::from).collect(), &mut each)
+            .map(drop)
+    }
+
+    fn execute(
+        &mut self,
+        file: Option<&str>,
+        text: &str,
+        open: &mut Vec<String>,
+        each: Results<'_>,
+    ) -> Result<Item> {
+        let program = parse(file, text)?;
+        let mut last = Item::Nothing;
+        for &statement in &program.statements {
+            let node = &program.nodes[statement];
+            let here = |error: Error| error.at(&program.source, node.span.clone());
+            self.engine.check_limits().map_err(|error| here(error.into()))?;
+            last = if let Kind::Import(path) = &node.kind {
+                self.import(path, file, open).map_err(here)?
+            } else {
+                let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
+                evaluate(renderer, &mut self.globals, &mut *self.host, &program, statement)?
+            };
+            if !matches!(node.kind, Kind::Assign(_)) && last != Item::Nothing {
+                go_on(each(self, Object(last.clone())))?;
+            }
+        }
+        Ok(last)
+    }
+
+    fn import(&mut self, path: &str, from: Option<&str>, open: &mut Vec<String>) -> Result<Item> {
+        let (file, text) = read(&mut *self.host, path, from)?;
+        if open.contains(&file) {
+            return Err(Error::new(format!("{} imports itself", quoted(path))));
+        } else if open.len() == MAX_IMPORTS {
+            return Err(Error::size(format!(
+                "files may import each other at most {MAX_IMPORTS} deep"
+            )));
+        }
+        open.push(file.clone());
+        self.execute(Some(&file), &text, open, &mut |_, _| ControlFlow::Continue(()))?;
+        open.pop();
+        Ok(Item::Nothing)
+    }
+
+    /// Returns whether `text` breaks off in the middle of something, so that a prompt should ask
+    /// for another line.
+    pub fn is_unfinished(text: &str) -> bool {
+        parse(None, text).is_err_and(|error| error.kind() == ErrorKind::Unfinished)
+    }
+
+    fn renderer(&self) -> Renderer<'_> {
+        Renderer { engine: &self.engine, limit: self.text_limit }
+    }
+
+    /// Returns a result as one line, which reads back as the same thing. Functions, and values
+    /// past the text limit, are described in angle brackets instead.
+    pub fn text(&self, object: &Object) -> Result<String> {
+        self.renderer().line(&object.0)
+    }
+
+    /// Returns a result for a reader: as [`text`](Self::text), but with a table laid out in columns.
+    pub fn display(&self, object: &Object) -> Result<String> {
+        if let Item::Table(_) = object.0 {
+            self.renderer().plain(&object.0)
+        } else {
+            self.text(object)
+        }
+    }
+
+    /// Returns a result as one line of JSON: an object with its `type`, its `text`, and for some
+    /// types more.
+    pub fn json(&self, object: &Object) -> Result<String> {
+        Ok(self.renderer().json(&object.0)?.to_string())
+    }
+
+    /// Returns a result as a position to play, or `None` if it is no short game.
+    pub fn position(&self, object: &Object) -> Result<Option<Position>> {
+        let short = match &object.0 {
+            Item::Number(number) => number.is_dyadic(),
+            other => other.is_game() || object.thermograph().is_some(),
+        };
+        short.then(|| Ok(Position::clone(&*object.0.position(&self.engine)?))).transpose()
+    }
+
+    /// Returns a value of the session's engine as a result.
+    pub fn object(&self, value: onag::Value) -> Result<Object> {
+        Item::of_value(&self.engine, value).map(Object)
+    }
+
+    /// Returns every name and keyword that can be used now, in order, for completion.
+    pub fn names(&self) -> Vec<String> {
+        let names: std::collections::BTreeSet<_> = self.globals.names().chain(KEYWORDS).collect();
+        names.into_iter().map(String::from).collect()
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").field("engine", &self.engine).finish_non_exhaustive()
+    }
+}

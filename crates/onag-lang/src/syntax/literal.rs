@@ -1,0 +1,156 @@
+//! Numbers and game literals, and where they end and arithmetic begins.
+
+use super::Kind;
+use super::scanner::{MINUS, Scanner};
+use crate::error::quoted;
+use crate::item::MAX_BITS;
+use crate::{Error, Result};
+
+const STARS: [char; 2] = ['*', '∗'];
+const FRACTIONS: [(char, &str); 7] = [
+    ('½', "1/2"),
+    ('¼', "1/4"),
+    ('¾', "3/4"),
+    ('⅛', "1/8"),
+    ('⅜', "3/8"),
+    ('⅝', "5/8"),
+    ('⅞', "7/8"),
+];
+
+/// Returns whether a word such as `vv` or `v3` is a count of downs, and so can't be a name.
+pub(super) fn is_downs(word: &str) -> bool {
+    word.starts_with('v') && word.trim_start_matches('v').chars().all(|c| c.is_ascii_digit())
+}
+
+impl Scanner<'_> {
+    pub(super) fn at_tiny(&self) -> bool {
+        self.rest().starts_with("Tiny(") || self.rest().starts_with("Miny(")
+    }
+
+    /// Reads a number, then ups or downs, then a star, if any of them starts here.
+    pub(super) fn literal(&mut self, in_braces: bool) -> Result<Option<Kind>> {
+        let origin = *self;
+        let negative = self.eat_any(&MINUS).is_some();
+        let number = self.number(origin.since(0).ends_with(['/', '^', '%']));
+        let plain = !number.is_empty() && self.at_arithmetic(origin.place, in_braces)?;
+        let suffix = if plain { String::new() } else { self.ups() + &self.star() };
+        // The sign belongs to a literal's number. Before anything else it is the operator.
+        if number.is_empty() && suffix.is_empty()
+            || negative && (number.is_empty() || suffix.is_empty() && !self.at_tiny())
+        {
+            *self = origin;
+            return Ok(None);
+        }
+        let text = format!("{}{number}{suffix}", if negative { "-" } else { "" });
+        let fault = |error: Error| self.fault(error, origin.place..self.place);
+        if text.len() > MAX_BITS / 3 {
+            return Err(fault(Error::size(format!("a number may have at most {MAX_BITS} bits"))));
+        } else if !suffix.is_empty() {
+            return Ok(Some(Kind::Literal(text)));
+        }
+        text.parse()
+            .map(|number| Some(Kind::Number(number)))
+            .map_err(|error: onag::Error| fault(error.into()))
+    }
+
+    /// A fraction is one number, except where a calculator would differ: `x/2/3`, `2^4/2`, `3/2^n`.
+    fn number(&mut self, after_operator: bool) -> String {
+        let start = self.place;
+        let whole = self.digits();
+        if let Some((_, fraction)) =
+            FRACTIONS.iter().find(|(sign, _)| self.eat_any(&[*sign]).is_some())
+        {
+            let mixed = whole.parse().unwrap_or(onag::Rational::ZERO)
+                + fraction.parse::<onag::Rational>().unwrap_or_default();
+            return mixed.to_string();
+        }
+        let mut ahead = self.ahead();
+        if let Some(mark) =
+            ahead.eat_any(&['.', '/']).filter(|_| !whole.is_empty() && !ahead.digits().is_empty())
+        {
+            let decimal_follows = ahead.ahead().eat(".")
+                && ahead.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
+            if mark == '.'
+                || !(after_operator || decimal_follows || ahead.eat("^") && ahead.at_operand())
+            {
+                self.place += 1;
+                self.digits();
+            }
+        }
+        self.since(start).into()
+    }
+
+    fn at_operand(&self) -> bool {
+        self.at_name()
+            || self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '(' || c == '{')
+    }
+
+    /// Returns whether the `*` or `^` after a number is an operator. Refuses the spellings that
+    /// a game theorist and a calculator would read differently.
+    fn at_arithmetic(&self, start: usize, in_braces: bool) -> Result<bool> {
+        let mut ahead = self.ahead();
+        let Some(sign) = ahead.eat_any(&['*', '^']) else { return Ok(false) };
+        let (number, operand) = (self.since(start), ahead.at_operand());
+        let operation = if sign == '*' { "product" } else { "power" };
+        let advice = if sign == '*' && ahead.eat("*") && ahead.at_operand() {
+            "a power is written with `^`".into()
+        } else if ahead.eat_any(&MINUS).is_some() {
+            let right = ahead.digits();
+            let [arithmetic, game] =
+                [format!("{number} {sign} -{right}"), format!("{number}{sign} - {right}")];
+            format!(
+                "write {} for the {operation}, or {} for the difference of games",
+                quoted(&arithmetic),
+                quoted(&game)
+            )
+        } else if in_braces
+            && let right = ahead.digits()
+            && !right.is_empty()
+        {
+            let [arithmetic, game] =
+                [format!("{number} {sign} {right}"), format!("{number}+{sign}{right}")];
+            format!(
+                "write {} for the {operation}, or {} for the game",
+                quoted(&arithmetic),
+                quoted(&game)
+            )
+        } else {
+            return Ok(operand);
+        };
+        let error = Error::new(format!("{} can be read in two ways", quoted(ahead.since(start))));
+        Err(self.fault(error.advise(advice), start..ahead.place))
+    }
+
+    fn ups(&mut self) -> String {
+        let downs = is_downs(self.ahead().word());
+        let arrows = self.eat_while(|c| "^↑⇑↓⇓".contains(c) || downs && c == 'v');
+        let ascii = |arrow| match arrow {
+            '^' | '↑' => "^",
+            '⇑' => "^^",
+            '⇓' => "vv",
+            _ => "v",
+        };
+        let (start, mut ahead) = (self.place, self.ahead());
+        if let Some(open) = ahead.eat_any(&['<', '[']).filter(|_| !arrows.is_empty())
+            && !ahead.digits().is_empty()
+            && ahead.eat(if open == '<' { ">" } else { "]" })
+        {
+            *self = ahead;
+        } else if !arrows.is_empty() {
+            self.digits();
+        }
+        arrows.chars().map(ascii).collect::<String>() + self.since(start)
+    }
+
+    fn star(&mut self) -> String {
+        self.eat_any(&STARS).map_or_else(String::new, |_| format!("*{}", self.digits()))
+    }
+
+    /// Reads the star of `*n` or `*(n + 1)`.
+    pub(super) fn nimber_prefix(&mut self) -> bool {
+        let mut ahead = self.ahead();
+        ahead.eat_any(&STARS).is_some()
+            && (ahead.at_name() && !ahead.at_tiny() || ahead.rest().starts_with('('))
+            && self.eat_any(&STARS).is_some()
+    }
+}

@@ -1,0 +1,13 @@
+//! From text to a tree of expressions.
+
+mod header;
+mod literal;
+mod operator;
+mod parser;
+mod scanner;
+mod tree;
+
+pub(crate) use parser::parse;
+pub(crate) use scanner::KEYWORDS;
+pub use scanner::is_blank;
+pub(crate) use tree::{Binary, Id, Kind, Name, Program, Relation, Source, Unary};

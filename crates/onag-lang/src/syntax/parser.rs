@@ -1,0 +1,504 @@
+//! An operator-precedence parser. What is still open waits on a stack of its own, so nesting
+//! costs no call stack.
+
+use std::sync::Arc;
+
+use super::header::Header;
+use super::operator::{Level, OPERATORS};
+use super::scanner::{MINUS, Scanner};
+use super::tree::Node;
+use super::{Binary, Id, Kind, Program, Source, Unary};
+use crate::{Error, ErrorKind, Result, functions};
+
+/// The most brackets and operators that may be open at once.
+const MAX_OPEN: usize = 1_000_000;
+
+const BARS: [char; 3] = ['|', '‖', '∥'];
+
+/// Something that has begun, and waits for its last expression.
+enum Open {
+    /// An operator, which ends at any that binds less tightly.
+    Operator(Kind, Level),
+    /// A list of expressions between commas, up to this closing bracket.
+    Commas(Kind, &'static str),
+    Parenthesis,
+    /// The `for` and `if` clauses of a comprehension. Each has one child, after the item.
+    Clauses(Vec<Kind>),
+    /// Left options that wait for their Right ones, each with its count of bars, falling.
+    Braces(Vec<(Vec<Id>, usize)>),
+    /// The head of a branch or a loop, up to `then` or `do`.
+    Head(Kind),
+    /// A loop's statements, after its head.
+    Body(Kind),
+    Program,
+}
+
+struct Frame {
+    open: Open,
+    start: usize,
+    children: Vec<Id>,
+    /// Whether a line break is only white space here.
+    bracketed: bool,
+    in_braces: bool,
+    /// Whether the nearest bracket is a brace, so that a bar ends an option.
+    in_options: bool,
+}
+
+/// What the parser does next.
+enum Next {
+    Operand,
+    After(Id),
+    Done,
+}
+
+struct Parser<'s> {
+    scanner: Scanner<'s>,
+    nodes: Vec<Node>,
+    frames: Vec<Frame>,
+}
+
+pub(crate) fn parse(file: Option<&str>, text: &str) -> Result<Arc<Program>> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let source = Arc::new(Source { file: file.map(String::from), text });
+    let program = Frame {
+        open: Open::Program,
+        start: 0,
+        children: vec![],
+        bracketed: false,
+        in_braces: false,
+        in_options: false,
+    };
+    let mut parser =
+        Parser { scanner: Scanner::new(&source), nodes: vec![], frames: vec![program] };
+    let mut next = parser.next_statement();
+    loop {
+        next = match next {
+            Next::Operand => parser.operand()?,
+            Next::After(operand) => parser.after(operand)?,
+            Next::Done => break,
+        };
+    }
+    let (statements, nodes) = (parser.pop().children, parser.nodes);
+    Ok(Arc::new(Program { source, nodes, statements }))
+}
+
+impl Parser<'_> {
+    fn top(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the program's own frame stays to the end")
+    }
+
+    fn pop(&mut self) -> Frame {
+        self.frames.pop().expect("the program's own frame stays to the end")
+    }
+
+    fn open(&mut self, open: Open, start: usize, children: Vec<Id>) -> Result<Next> {
+        if self.frames.len() > MAX_OPEN {
+            let error = Error::size(format!("an expression may nest at most {MAX_OPEN} deep"));
+            return Err(self.scanner.fault(error, self.scanner.place..self.scanner.place));
+        }
+        let &mut Frame { bracketed, in_braces, in_options, .. } = self.top();
+        let (bracketed, in_options) = match open {
+            Open::Operator(..) => (bracketed, in_options),
+            Open::Body(_) => (false, false),
+            _ => (true, matches!(open, Open::Braces(_))),
+        };
+        self.frames.push(Frame {
+            open,
+            start,
+            children,
+            bracketed,
+            in_braces: in_braces || in_options,
+            in_options,
+        });
+        Ok(Next::Operand)
+    }
+
+    fn node(&mut self, kind: Kind, children: Vec<Id>, start: usize) -> Id {
+        self.nodes.push(Node { kind, children: children.into(), span: start..self.scanner.place });
+        self.nodes.len() - 1
+    }
+
+    fn start_of(&self, node: Id) -> usize {
+        self.nodes[node].span.start
+    }
+
+    /// Reads a prefix, an opening bracket or a whole atom.
+    fn operand(&mut self) -> Result<Next> {
+        let start = self.scanner.skip(true).place;
+        let (in_braces, scanner) = (self.top().in_braces, &mut self.scanner);
+        let prefix = |unary, level| Open::Operator(Kind::Unary(unary), level);
+        let open = if let Some(header) = scanner.header()? {
+            return self.open_definition(header, start);
+        } else if scanner.nimber_prefix() {
+            prefix(Unary::Nimber, Level::Literal)
+        } else if let Some(literal) = scanner.literal(in_braces)? {
+            let (tiny, literal) = (scanner.at_tiny(), self.node(literal, vec![], start));
+            let sum = Open::Operator(Kind::Binary(Binary::Add), Level::Literal);
+            return if tiny {
+                self.open(sum, start, vec![literal])
+            } else {
+                Ok(Next::After(literal))
+            };
+        } else if scanner.eat("+-") || scanner.eat("+−") || scanner.eat("±") {
+            prefix(Unary::Switch, Level::Sign)
+        } else if scanner.eat_any(&MINUS).is_some() {
+            prefix(Unary::Negate, Level::Sign)
+        } else if scanner.keyword("not") {
+            prefix(Unary::Not, Level::Not)
+        } else if scanner.eat("(") {
+            Open::Parenthesis
+        } else if scanner.eat("[") {
+            return self.open_commas(Kind::List, "]", start, vec![]);
+        } else if scanner.eat("{") {
+            self.open(Open::Braces(vec![]), start, vec![])?;
+            return if self.at_end_of_side() { self.next_side() } else { Ok(Next::Operand) };
+        } else if scanner.keyword("if") {
+            Open::Head(Kind::If)
+        } else if scanner.keyword("while") {
+            Open::Head(Kind::While)
+        } else if scanner.keyword("for") {
+            Open::Head(self.loop_variable(false)?)
+        } else {
+            let atom = self.atom()?;
+            return Ok(Next::After(self.node(atom, vec![], start)));
+        };
+        self.open(open, start, vec![])
+    }
+
+    fn atom(&mut self) -> Result<Kind> {
+        if let Some(text) = self.scanner.text()? {
+            Ok(Kind::Text(text.into()))
+        } else if self.scanner.at_name() {
+            Ok(Kind::Name(self.scanner.word().into()))
+        } else if self.frames.len() == 1 && self.scanner.keyword("import") {
+            let file = self.scanner.skip(false).text()?;
+            Ok(Kind::Import(
+                file.ok_or_else(|| self.scanner.expected("a file name in double quotes"))?.into(),
+            ))
+        } else {
+            Err(self.unexpected("a value"))
+        }
+    }
+
+    fn open_definition(
+        &mut self,
+        Header { name, parameters }: Header,
+        start: usize,
+    ) -> Result<Next> {
+        let assignment = name.clone().map(Kind::Assign);
+        for kind in assignment
+            .into_iter()
+            .chain(parameters.map(|parameters| Kind::Lambda(name, parameters)))
+        {
+            self.open(Open::Operator(kind, Level::Body), start, vec![])?;
+        }
+        Ok(Next::Operand)
+    }
+
+    fn loop_variable(&mut self, scoped: bool) -> Result<Kind> {
+        let word = self.scanner.skip(true).name().ok_or_else(|| self.scanner.expected("a name"))?;
+        let name = self.scanner.checked_name(word)?;
+        if !self.scanner.skip(true).keyword("in") {
+            return Err(self.scanner.expected("`in`"));
+        }
+        Ok(Kind::For { name, scoped })
+    }
+
+    fn open_commas(
+        &mut self,
+        kind: Kind,
+        close: &'static str,
+        start: usize,
+        children: Vec<Id>,
+    ) -> Result<Next> {
+        if self.scanner.skip(true).eat(close) {
+            return Ok(Next::After(self.node(kind, children, start)));
+        }
+        self.open(Open::Commas(kind, close), start, children)
+    }
+
+    /// Reads what follows an operand: a suffix, an operator, or the end of something open.
+    fn after(&mut self, operand: Id) -> Result<Next> {
+        let start = self.start_of(operand);
+        let &mut Frame { bracketed, in_options, .. } = self.top();
+        let scanner = self.scanner.skip(bracketed);
+        let callable = !matches!(
+            self.nodes[operand].kind,
+            Kind::Number(_) | Kind::Literal(_) | Kind::Braces(_) | Kind::Import(_)
+        );
+        if callable && scanner.eat("(") {
+            return self.open_commas(Kind::Call, ")", start, vec![operand]);
+        } else if callable && scanner.eat("[") {
+            return self.open(Open::Commas(Kind::Index, "]"), start, vec![operand]);
+        }
+        let mut ahead = scanner.ahead();
+        if ahead.eat(".")
+            && !ahead.at_tiny()
+            && let name = ahead.word()
+            && let Some(function) = functions::method(name)
+        {
+            *scanner = ahead;
+            let method = Kind::Method(function, name.into());
+            if scanner.eat("(") {
+                return self.open_commas(method, ")", start, vec![operand]);
+            }
+            return Ok(Next::After(self.node(method, vec![operand], start)));
+        }
+
+        let place = scanner.place;
+        let usable = |symbol: &str| {
+            !(in_options && symbol.contains(BARS) || scanner.rest().starts_with(":="))
+        };
+        let found = OPERATORS
+            .iter()
+            .find(|(symbol, ..)| scanner.rest().starts_with(symbol) && usable(symbol));
+        let (kind, level) = match found {
+            Some(&(symbol, operator, level)) if scanner.eat(symbol) => {
+                (Kind::Binary(operator), level)
+            }
+            _ if scanner.keyword("and") => (Kind::Until(false), Level::And),
+            _ if scanner.keyword("or") => (Kind::Until(true), Level::Or),
+            _ => return self.close(operand),
+        };
+        let left = self.reduce(operand, |_, open| open > level);
+        if level == Level::Comparison
+            && matches!(self.top().open, Open::Operator(_, Level::Comparison))
+        {
+            let error =
+                Error::new("comparisons can't be chained").advise("write `a < b and b < c`");
+            return Err(self.scanner.fault(error, place..self.scanner.place));
+        }
+        // `a^b^c` and `G:H:K` group to the right.
+        let left = self.reduce(left, |_, open| {
+            open == level && level != Level::Power && level != Level::Ordinal
+        });
+        self.open(Open::Operator(kind, level), self.start_of(left), vec![left])
+    }
+
+    /// Gives open operators their last operand, for as long as `ends` says that they end here.
+    fn reduce(&mut self, mut operand: Id, ends: impl Fn(&Frame, Level) -> bool) -> Id {
+        while let Some(Frame { open: Open::Operator(kind, _), start, mut children, .. }) = self
+            .frames
+            .pop_if(|frame| matches!(frame.open, Open::Operator(_, level) if ends(frame, level)))
+        {
+            children.push(operand);
+            let end = self.nodes[operand].span.end;
+            operand = self.node(kind, children, start);
+            self.nodes[operand].span.end = end;
+        }
+        operand
+    }
+
+    /// Ends an expression, and reads what the construct around it has next.
+    fn close(&mut self, mut operand: Id) -> Result<Next> {
+        let mut ahead = self.scanner.ahead();
+        if ahead.skip(true).keyword("else") {
+            let lacks_else = |frame: &Frame| {
+                matches!(frame.open, Open::Operator(Kind::If, _)) && frame.children.len() == 1
+            };
+            operand = self.reduce(operand, |frame, _| !lacks_else(frame));
+            if lacks_else(self.top()) {
+                self.scanner = ahead;
+                self.top().children.push(operand);
+                return Ok(Next::Operand);
+            }
+        }
+        let operand = self.reduce(operand, |_, _| true);
+        self.top().children.push(operand);
+
+        let (frame, scanner) =
+            (self.frames.last().expect("the program is open"), &mut self.scanner);
+        let single = frame.children.len() == 1;
+        match &frame.open {
+            Open::Commas(Kind::List, _) if single && scanner.ahead().keyword("for") => {
+                self.top().open = Open::Clauses(vec![]);
+                self.next_clause()
+            }
+            Open::Clauses(_) => self.next_clause(),
+            Open::Commas(kind, close) => {
+                let more = !matches!(kind, Kind::Index) && scanner.eat(",");
+                let expected = format!("`,` or `{close}`");
+                match scanner.skip(true).eat(close) {
+                    true => Ok(self.finish()),
+                    false if more => Ok(Next::Operand),
+                    false => Err(self.unexpected(&expected)),
+                }
+            }
+            Open::Parenthesis if scanner.eat(";") => Ok(Next::Operand),
+            Open::Parenthesis if scanner.eat(")") => Ok(self.finish()),
+            Open::Parenthesis => Err(self.unexpected("`)`")),
+            Open::Braces(_) if scanner.eat(",") => Ok(Next::Operand),
+            Open::Braces(_) => self.next_side(),
+            Open::Head(kind) => {
+                let branch = matches!(kind, Kind::If);
+                if !scanner.keyword(if branch { "then" } else { "do" }) {
+                    return Err(self.unexpected(if branch { "`then`" } else { "`do`" }));
+                }
+                let Frame { open: Open::Head(kind), start, children, .. } = self.pop() else {
+                    unreachable!("matched above")
+                };
+                self.open(
+                    if branch { Open::Operator(kind, Level::Body) } else { Open::Body(kind) },
+                    start,
+                    children,
+                )?;
+                Ok(if branch { Next::Operand } else { self.next_statement() })
+            }
+            Open::Body(_) if scanner.ahead().keyword("end") => Ok(self.next_statement()),
+            _ if scanner.rest().is_empty() || scanner.rest().starts_with([';', '\n']) => {
+                Ok(self.next_statement())
+            }
+            _ => Err(self.unexpected("an operator, or the end of the statement")),
+        }
+    }
+
+    /// Makes the node of a construct whose end has been read.
+    fn finish(&mut self) -> Next {
+        let Frame { open, start, mut children, .. } = self.pop();
+        let kind = match open {
+            Open::Commas(kind, _) => kind,
+            Open::Body(kind) => {
+                let body = self.node(Kind::Block, children.split_off(1), start);
+                children.push(body);
+                kind
+            }
+            Open::Clauses(clauses) => {
+                let mut body = self.node(Kind::Collect, vec![children[0]], start);
+                for (clause, &head) in clauses.into_iter().zip(&children[1..]).rev() {
+                    body = self.node(clause, vec![head, body], start);
+                }
+                children = vec![body];
+                Kind::Comprehension
+            }
+            _ => Kind::Block,
+        };
+        Next::After(self.node(kind, children, start))
+    }
+
+    fn next_statement(&mut self) -> Next {
+        while self.scanner.skip(true).eat(";") {}
+        match self.frames[self.frames.len() - 1].open {
+            Open::Program if self.scanner.rest().is_empty() => Next::Done,
+            Open::Body(_) if self.scanner.keyword("end") => self.finish(),
+            _ => Next::Operand,
+        }
+    }
+
+    fn next_clause(&mut self) -> Result<Next> {
+        let clause = if self.scanner.keyword("for") {
+            self.loop_variable(true)?
+        } else if self.scanner.keyword("if") {
+            Kind::If
+        } else if self.scanner.eat("]") {
+            return Ok(self.finish());
+        } else {
+            return Err(self.unexpected("`for`, `if` or `]`"));
+        };
+        if let Open::Clauses(clauses) = &mut self.top().open {
+            clauses.push(clause);
+        }
+        Ok(Next::Operand)
+    }
+
+    fn at_end_of_side(&mut self) -> bool {
+        self.scanner.skip(true).rest().starts_with(|c| c == '}' || BARS.contains(&c))
+    }
+
+    /// Reads the bars or the brace that end a list of options. More bars bind looser.
+    fn next_side(&mut self) -> Result<Next> {
+        let Frame { open: Open::Braces(mut waiting), start, mut children, .. } = self.pop() else {
+            unreachable!("braces are open")
+        };
+        loop {
+            let place = self.scanner.place;
+            let closes = self.scanner.eat("}");
+            let run = self.scanner.eat_while(|c| !closes && BARS.contains(&c));
+            let bars = if closes {
+                usize::MAX
+            } else {
+                run.chars().map(|bar| if bar == '|' { 1 } else { 2 }).sum()
+            };
+            if bars == 0 {
+                self.open(Open::Braces(waiting), start, children)?;
+                return Err(self.unexpected("`,`, `|` or `}`"));
+            }
+            let barless = waiting.is_empty();
+            while let Some((mut options, before)) = waiting.pop_if(|(_, before)| *before <= bars) {
+                if before == bars {
+                    let error = Error::new(
+                        "these bars tie with earlier ones, so it is not clear which divide the game",
+                    );
+                    return Err(self.scanner.fault(
+                        error.advise("write `{1||2|3}` or `{1|2||3}`"),
+                        place..self.scanner.place,
+                    ));
+                }
+                let left = options.len();
+                options.append(&mut children);
+                children.push(self.node(Kind::Braces(left), options, start));
+            }
+            if closes {
+                return if barless {
+                    self.switch_of(children, start)
+                } else {
+                    Ok(Next::After(children[0]))
+                };
+            }
+            waiting.push((std::mem::take(&mut children), bars));
+            if !self.at_end_of_side() {
+                return self.open(Open::Braces(waiting), start, children);
+            }
+        }
+    }
+
+    /// Braces with no bar are allowed only in `+-{..}`.
+    fn switch_of(&mut self, options: Vec<Id>, start: usize) -> Result<Next> {
+        match self
+            .frames
+            .pop_if(|frame| matches!(frame.open, Open::Operator(Kind::Unary(Unary::Switch), _)))
+        {
+            Some(sign) => Ok(Next::After(self.node(Kind::Switch, options, sign.start))),
+            None => {
+                let error =
+                    Error::new("these braces have no `|` between Left's options and Right's");
+                Err(self.scanner.fault(
+                    error.advise("write a game as `{1|0}`, and a list as `[1, 0]`"),
+                    start..self.scanner.place,
+                ))
+            }
+        }
+    }
+
+    /// Returns the error for what comes next, with advice on the common slips.
+    fn unexpected(&self, expected: &str) -> Error {
+        let (error, rest) = (self.scanner.expected(expected), self.scanner.rest());
+        let unclosed = self.frames.iter().rev().find_map(|frame| match frame.open {
+            Open::Commas(_, close) => Some((close, frame.start)),
+            Open::Parenthesis => Some((")", frame.start)),
+            Open::Clauses(_) => Some(("]", frame.start)),
+            Open::Braces(_) => Some(("}", frame.start)),
+            Open::Body(_) => Some(("end", frame.start)),
+            _ => None,
+        });
+        let before = self.scanner.since(0).trim_end();
+        if let Some((close, start)) = unclosed.filter(|_| rest.is_empty()) {
+            let error = Error::of(ErrorKind::Unfinished, "this is never closed")
+                .advise(format!("add `{close}`"));
+            self.scanner.fault(error, start..before.len().max(start))
+        } else if rest.starts_with(":=") {
+            error.advise("only a name, or a name with parameters, can be defined")
+        } else if rest.starts_with('=') {
+            error.advise("write `:=` to define a name, or `==` to compare")
+        } else if rest.starts_with('\'') {
+            error.advise("text goes in double quotes")
+        } else if rest.starts_with([')', ']', '}']) && unclosed.is_none() {
+            error.advise("there is no open bracket for it to close")
+        } else if rest.starts_with('|') && !self.frames[self.frames.len() - 1].in_braces {
+            error.advise("options go in braces, as in `{1|0}`")
+        } else if before.ends_with(['*', '^']) && expected != "a value" {
+            error.advise("`2*` and `2^` are games; for arithmetic, put a space on both sides of the sign or on neither")
+        } else {
+            error
+        }
+    }
+}

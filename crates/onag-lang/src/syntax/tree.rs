@@ -1,0 +1,110 @@
+//! Parsed programs. Nodes refer to each other by index, so no depth is too great to drop.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use onag::Rational;
+
+use crate::functions::Function;
+
+pub(crate) type Id = usize;
+pub(crate) type Name = Arc<str>;
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) file: Option<String>,
+    pub(crate) text: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(crate) source: Arc<Source>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) statements: Vec<Id>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub(crate) kind: Kind,
+    pub(crate) children: Box<[Id]>,
+    pub(crate) span: Range<usize>,
+}
+
+/// What a node does. Its children are named where their meaning is not plain.
+#[derive(Debug)]
+pub(crate) enum Kind {
+    Number(Rational),
+    /// A game such as `1/2^*`, in the notation that the engine reads.
+    Literal(String),
+    Text(Arc<str>),
+    Name(Name),
+    Unary(Unary),
+    Binary(Binary),
+    /// Options, of which this many are Left's.
+    Braces(usize),
+    /// Left's options in `+-{..}`.
+    Switch,
+    List,
+    /// A list, then an index.
+    Index,
+    /// A function, then its arguments.
+    Call,
+    /// `G.Name` or `G.Name(..)`: the function's arguments, starting with `G`.
+    Method(&'static Function, Name),
+    /// Stops at the first child that has this truth: false for `and`, true for `or`.
+    Until(bool),
+    /// A condition, a branch, and perhaps another.
+    If,
+    /// A function of these parameters, with its name if it was defined with one.
+    Lambda(Option<Name>, Vec<Name>),
+    Assign(Name),
+    Block,
+    /// A list, then a body. In a comprehension the name is local to the body.
+    For {
+        name: Name,
+        scoped: bool,
+    },
+    /// A condition, then a body.
+    While,
+    /// Loops and conditions around a [`Kind::Collect`].
+    Comprehension,
+    Collect,
+    Import(Arc<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    Switch,
+    Nimber,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Power,
+    Multiply,
+    Divide,
+    Remainder,
+    Norton,
+    Ordinal,
+    Add,
+    Subtract,
+    /// `1±1`, as papers write it.
+    AddSwitch,
+    Range,
+    Compare(Relation),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Equal,
+    Unequal,
+    AtMost,
+    AtLeast,
+    Less,
+    Greater,
+    Confused,
+    LessOrConfused,
+    GreaterOrConfused,
+}
