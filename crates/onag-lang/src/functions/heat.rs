@@ -33,7 +33,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G"],
         help: "The stops at every temperature from -1 up. Two thermographs are equal if their \
                walls are. The REPL, `run` and `show` draw it.",
-        example: ("thermograph({2*|0}) == thermograph({2|0})", "true"),
+        example: ("thermograph({2|-1/2}).Temperature", "5/4"),
         body: |call| {
             let value = call.game(0)?;
             Ok(Item::Thermograph(value, call.engine.thermograph(value)?.into()))
