@@ -18,6 +18,10 @@
 //!
 //! A game of your own is a type that implements [`Ruleset`].
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 mod budget;
 mod engine;
 mod error;

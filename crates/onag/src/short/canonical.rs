@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::order::MAX_RECURSION;
+use super::outline::Outline;
 use super::stops::Span;
 use super::{Game, Value, Worker};
 use crate::error::Work;
@@ -12,7 +13,6 @@ use crate::{Engine, Player, Result};
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
     game: Game,
-    span: Span,
     /// Whether it is known not to be reversible.
     settled: bool,
 }
@@ -21,6 +21,7 @@ pub(crate) struct Candidate {
 struct Form<'f> {
     options: &'f [Vec<Candidate>; 2],
     span: Span,
+    outline: Option<Outline>,
 }
 
 impl Engine {
@@ -66,8 +67,9 @@ impl Worker<'_> {
             }
         }
         if !self.is_closed_form(sides, span) {
+            let outline = store.outline_from_options(options);
             for player in Player::BOTH {
-                self.bypass(sides, span, player)?;
+                self.bypass(sides, (span, outline), player)?;
             }
         }
         let [mut left, mut right] = sides
@@ -89,29 +91,19 @@ impl Worker<'_> {
     #[inline]
     fn offer(&mut self, side: &mut Vec<Candidate>, game: Game, player: Player) -> Work<()> {
         self.tick_by(side.len())?;
-        let new = Candidate { game, span: self.store.span(game), settled: false };
         let mut index = 0;
         // In an antichain, the new option can't be both below one member and above another.
-        while let Some(&kept) = side.get(index) {
-            if self.dominates(player, kept, new)? {
+        while let Some(kept) = side.get(index).map(|kept| kept.game) {
+            if kept == game || self.as_good(player, kept, game)? {
                 return Ok(());
-            } else if self.dominates(player, new, kept)? {
+            } else if self.as_good(player, game, kept)? {
                 side.swap_remove(index);
             } else {
                 index += 1;
             }
         }
-        side.push(new);
+        side.push(Candidate { game, settled: false });
         Ok(())
-    }
-
-    #[inline]
-    fn dominates(&mut self, player: Player, a: Candidate, b: Candidate) -> Work<bool> {
-        let [worse, better] = player.sides(b, a);
-        match self.store.leq_by_spans(worse.span, better.span) {
-            Some(answer) => Ok(answer),
-            None => self.leq_past_spans(worse.game, better.game, 0),
-        }
     }
 
     /// Spots `{0 | n.^ + *m}` and its kin, so that a large nimber in it is not expanded.
@@ -127,10 +119,15 @@ impl Worker<'_> {
     }
 
     /// Replaces each of `player`'s reversible options by the options of the reply that reverses it.
-    fn bypass(&mut self, sides: &mut [Vec<Candidate>; 2], span: Span, player: Player) -> Work<()> {
+    fn bypass(
+        &mut self,
+        sides: &mut [Vec<Candidate>; 2],
+        (span, outline): (Span, Option<Outline>),
+        player: Player,
+    ) -> Work<()> {
         let side = player as usize;
         while let Some(index) = sides[side].iter().position(|candidate| !candidate.settled) {
-            let form = Form { options: sides, span };
+            let form = Form { options: sides, span, outline };
             let Some(reply) = self.reversing_reply(&form, sides[side][index].game, player)? else {
                 sides[side][index].settled = true;
                 continue;
@@ -211,13 +208,18 @@ impl Worker<'_> {
         player: Player,
         h: Game,
     ) -> Work<Option<bool>> {
-        let h = Candidate { game: h, span: self.store.span(h), settled: false };
-        let [worse, better] = player.sides(form.span, h.span);
-        if let Some(answer) = self.store.leq_by_spans(worse, better) {
+        let by_stops = match form.outline.zip(self.store.outline(h)) {
+            Some((form, h)) => player.pick(form, h).leq(player.pick(h, form)),
+            None => {
+                let [worse, better] = player.sides(form.span, self.store.span(h));
+                self.store.leq_by_spans(worse, better)
+            }
+        };
+        if let Some(answer) = by_stops {
             return Ok(Some(answer));
         }
         for &option in &form.options[player as usize] {
-            if self.dominates(player, option, h)? {
+            if self.as_good(player, option.game, h)? {
                 return Ok(Some(false));
             }
         }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
+use super::outline::Outline;
 use super::store::{Kind, Node};
 use super::{Dyadic, Game, Shape, Store};
 use crate::budget::Budget;
@@ -96,21 +97,31 @@ impl Store {
         if let Some(shape) = self.closed.rare.get(&closed) {
             return Ok(shape);
         }
-        let shape =
-            self.append(self.closed_node(closed, Kind::Unexpanded), [&[], &[]], Some(closed))?;
+        let shape = self.append(self.closed_node(closed, u8::MAX), [&[], &[]], Some(closed))?;
         Ok(self.closed.rare.insert(closed, shape, 0))
     }
 
-    fn closed_node(&self, closed: Closed, kind: Kind) -> Node {
-        let wins_stop =
-            [!self.at_most_zero(closed), !self.at_most_zero(self.negate_closed(closed))];
+    fn closed_node(&self, closed: Closed, moves: u8) -> Node {
+        let wins =
+            |closed| [closed, self.negate_closed(closed)].map(|side| !self.at_most_zero(side));
+        let wins_stop = wins(closed);
+        let outline =
+            Outline::of_infinitesimal(wins_stop, wins(self.add_closed(closed, Closed::new(0, 1))));
         let negative = AtomicU32::new(0);
-        Node { right_stop: Dyadic::ZERO, negative, options: [0; 2], wins_stop, dicotic: true, kind }
+        Node {
+            outline,
+            right_stop: Dyadic::ZERO,
+            negative,
+            options: [0; 2],
+            wins_stop,
+            moves,
+            kind: Kind::Closed,
+        }
     }
 
     fn append_expanded(&self, closed: Closed) -> Work<Shape> {
         let [left, right] = self.closed_options(closed)?;
-        self.append(self.closed_node(closed, Kind::Closed), [&left, &right], Some(closed))
+        self.append(self.closed_node(closed, 0), [&left, &right], Some(closed))
     }
 
     /// Returns a record that holds the options of an unexpanded shape.

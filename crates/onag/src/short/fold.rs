@@ -1,5 +1,6 @@
 //! Recursion over a game's graph, on a stack of its own.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -34,9 +35,9 @@ impl Worker<'_> {
                 let parts =
                     options.map(|side| side.iter().map(|key| results[key].clone()).collect());
                 results.insert(key, combine(self, key, parts)?);
-            } else if !results.contains_key(&key) {
+            } else if let Entry::Vacant(entry) = results.entry(key) {
                 match expand(self, key)? {
-                    Step::Done(result) => drop(results.insert(key, result)),
+                    Step::Done(result) => drop(entry.insert(result)),
                     Step::Options(options) => {
                         self.tick_by(16 + options[0].len() + options[1].len())?;
                         let waiting =

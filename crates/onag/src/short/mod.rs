@@ -13,6 +13,7 @@ mod heat;
 mod infinitesimal;
 mod options;
 mod order;
+mod outline;
 mod parse;
 mod print;
 mod product;

@@ -1,7 +1,6 @@
 //! The options and incentives of a canonical form.
 
 use super::fold::Step;
-use super::store::Kind;
 use super::{Dyadic, Game, Shape, Store, Value};
 use crate::error::Work;
 use crate::{Engine, Player, Result};
@@ -11,7 +10,7 @@ impl Store {
     /// theorem a sum or comparison with a game that is no number never needs them.
     #[inline]
     pub(crate) fn shape_options(&self, shape: Shape, player: Player) -> Work<&[Game]> {
-        let unexpanded = self.node(shape).kind == Kind::Unexpanded;
+        let unexpanded = self.node(shape).options == [0, 0] && shape != Shape::ZERO;
         Ok(self.stored_options(if unexpanded { self.expansion(shape)? } else { shape }, player))
     }
 

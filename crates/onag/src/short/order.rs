@@ -15,8 +15,7 @@ impl Engine {
     /// Returns whether `g <= h`, if that needs no look at their options.
     #[inline]
     fn leq_at_sight(&self, g: Game, h: Game) -> Option<bool> {
-        let store = &self.store;
-        store.leq_by_spans(store.span(g), store.span(h)).or_else(|| self.leq_by_shapes(g, h))
+        self.store.leq_by_stops(g, h).or_else(|| self.leq_by_shapes(g, h))
     }
 
     #[inline]
@@ -25,11 +24,11 @@ impl Engine {
         if g.shape == h.shape {
             return Some(store.dyadics.cmp(g.stop, h.stop).is_le());
         }
-        // Had their stops differed, the spans of two closed forms would have decided.
+        // Had their stops differed, that would have decided between two closed forms.
         if let (Some(a), Some(b)) = (store.closed_form(g.shape), store.closed_form(h.shape)) {
             return Some(store.at_most_zero(store.add_closed(a, store.negate_closed(b))));
         }
-        self.comparisons.get(self.comparison_key(g, h))
+        store.leq_if_small(g, h).or_else(|| self.comparisons.get(self.comparison_key(g, h)))
     }
 
     /// One entry, for `S <= T + d`, serves every translate of the pair.
@@ -112,15 +111,6 @@ impl Worker<'_> {
         Ok(!self.as_good(player, target, g)?)
     }
 
-    /// [`leq`](Self::leq), for a pair whose spans do not decide.
-    #[inline]
-    pub(super) fn leq_past_spans(&mut self, g: Game, h: Game, depth: u32) -> Work<bool> {
-        match self.engine.leq_by_shapes(g, h) {
-            Some(answer) => Ok(answer),
-            None => self.leq_by_options(g, h, depth),
-        }
-    }
-
     /// `G <= H` unless some `G^L >= H` or some `H^R <= G`. Neither is a number here.
     fn leq_by_options(&mut self, g: Game, h: Game, depth: u32) -> Work<bool> {
         if depth == MAX_RECURSION {
@@ -128,18 +118,13 @@ impl Worker<'_> {
         }
         self.tick()?;
         let (engine, store) = (self.engine, self.store);
-        let (g_span, h_span) = (store.span(g), store.span(h));
         // One true challenge is enough, so all are put to each test before any to a dearer one.
         let mut open = SmallVec::<[(Game, Game); 8]>::new();
         let answer = 'search: {
-            let in_g = store
-                .moved_options(g, Player::Left)?
-                .map(|option| (h, h_span, option, store.span(option)));
-            let in_h = store
-                .moved_options(h, Player::Right)?
-                .map(|option| (option, store.span(option), g, g_span));
-            for (a, a_span, b, b_span) in in_g.chain(in_h) {
-                match store.leq_by_spans(a_span, b_span) {
+            let in_g = store.moved_options(g, Player::Left)?.map(|option| (h, option));
+            let in_h = store.moved_options(h, Player::Right)?.map(|option| (option, g));
+            for (a, b) in in_g.chain(in_h) {
+                match store.leq_by_stops(a, b) {
                     Some(true) => break 'search false,
                     Some(false) => {}
                     None => {
@@ -156,7 +141,11 @@ impl Worker<'_> {
                 }
             }
             for (a, b) in open {
-                if self.leq_past_spans(a, b, depth + 1)? {
+                // An earlier challenge may have settled this one on its way.
+                if engine
+                    .leq_by_shapes(a, b)
+                    .map_or_else(|| self.leq_by_options(a, b, depth + 1), Ok)?
+                {
                     break 'search false;
                 }
             }

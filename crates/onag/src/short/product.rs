@@ -3,7 +3,7 @@
 use dashu_int::ops::UnsignedAbs;
 
 use super::fold::Step;
-use super::{Dyadic, Game, Value, Worker};
+use super::{Game, Value, Worker};
 use crate::error::Work;
 use crate::number::nim_product;
 use crate::{Engine, Player, Rational, Result};
@@ -48,12 +48,11 @@ impl Worker<'_> {
 
     fn closed_ordinal_sum(&mut self, base: Game, top: Game) -> Work<Option<Game>> {
         let (store, dyadics) = (self.store, &self.store.dyadics);
-        let dicotic = top.stop == Dyadic::ZERO && store.node(top.shape).dicotic;
         // An integer's signs run on into those of a number on its own side of zero.
         let runs_on = |n| top.is_number() && dyadics.sign(n) == dyadics.sign(top.stop);
         if base == Game::ZERO
             || top == Game::ZERO
-            || base.is_number() && dicotic
+            || base.is_number() && store.is_dicotic(top)
             || store.as_integer(base).is_some_and(runs_on)
         {
             return self.add(base, top).map(Some);

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicU32;
 use super::arena::Arena;
 use super::closed::{Closed, ClosedShapes};
 use super::dyadic::{Dyadic, Dyadics};
+use super::outline::Outline;
 use crate::Player;
 use crate::budget::Budget;
 use crate::error::{Halt, Work};
@@ -65,28 +66,28 @@ impl Game {
     }
 }
 
-/// How a node's shape is given.
+/// The narrowest of three classes that a shape is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub(super) enum Kind {
-    /// By its options alone.
-    Braces,
-    /// As a [`Closed`] form, with its options too.
+    /// A [`Closed`] form. If its record has no options, they are made on demand.
     Closed,
-    /// As a [`Closed`] form whose options are made only on demand.
-    Unexpanded,
+    Dicotic,
+    Other,
 }
 
 /// The head of a shape's record. Left's options follow it, then Right's, then its closed form.
 #[repr(C, align(8))]
 pub(super) struct Node {
+    pub(super) outline: Outline,
     pub(super) right_stop: Dyadic,
     /// The shape of the negative, or 0 until someone has needed it.
     pub(super) negative: AtomicU32,
     pub(super) options: [u16; 2],
     /// For each player: whether, moving first, they win the shape less their own stop.
     pub(super) wins_stop: [bool; 2],
-    pub(super) dicotic: bool,
+    /// The moves in the whole game tree, as far as a byte can count them.
+    pub(super) moves: u8,
     pub(super) kind: Kind,
 }
 
@@ -145,20 +146,23 @@ impl Store {
         let node = self.node(shape);
         let [left, right] = node.options.map(usize::from);
         let place = NODE_WORDS as usize + left + right;
-        // SAFETY: `append` wrote the closed form after the options, for these kinds.
-        (node.kind != Kind::Braces).then(|| unsafe { *self.arena.word(shape.0).add(place).cast() })
+        // SAFETY: `append` wrote the closed form after the options, for this kind.
+        (node.kind == Kind::Closed).then(|| unsafe { *self.arena.word(shape.0).add(place).cast() })
     }
 
-    /// Writes a record. `node.kind` is [`Kind::Braces`] exactly when there is no closed form.
+    /// Writes a record. `node.kind` is [`Kind::Closed`] exactly when there is a closed form.
     pub(super) fn append(
         &self,
         mut node: Node,
         [left, right]: [&[Game]; 2],
         closed: Option<Closed>,
     ) -> Work<Shape> {
-        assert_eq!(node.kind == Kind::Braces, closed.is_none());
+        assert_eq!(node.kind == Kind::Closed, closed.is_some());
         let count = |options: &[Game]| u16::try_from(options.len()).map_err(|_| Halt::Options);
         node.options = [count(left)?, count(right)?];
+        let subtrees =
+            left.iter().chain(right).map(|option| self.node(option.shape).moves.saturating_add(1));
+        node.moves = subtrees.fold(node.moves, u8::saturating_add);
         let words = left.len() + right.len() + usize::from(closed.is_some());
         let index = self.arena.allocate(NODE_WORDS + words as u32)?;
         // SAFETY: the words are ours alone until the shape is returned, and there are enough of
@@ -212,15 +216,15 @@ impl Store {
             self.best_stop(player, spans).expect("a game that is no number has moves for both")
         });
         let span = super::stops::Span::from_options(left, right);
-        let dicotic =
-            |option: &Game| option.stop == Dyadic::ZERO && self.node(option.shape).dicotic;
+        let dicotic = options.iter().all(|side| side.iter().all(|&option| self.is_dicotic(option)));
         Node {
+            outline: self.outline_from_options(options).unwrap_or(Outline::NONE),
             right_stop: span.right.number,
             negative: AtomicU32::new(0),
             options: [0; 2],
             wins_stop: [span.left.nudge != 0, span.right.nudge != 0],
-            dicotic: options.iter().all(|side| side.iter().all(dicotic)),
-            kind: Kind::Braces,
+            moves: 0,
+            kind: if dicotic { Kind::Dicotic } else { Kind::Other },
         }
     }
 
@@ -254,6 +258,11 @@ impl Store {
             (s, t) = (g.shape, h.shape);
         }
         Ordering::Equal
+    }
+
+    #[inline]
+    pub(super) fn is_dicotic(&self, g: Game) -> bool {
+        g.stop == Dyadic::ZERO && self.node(g.shape).kind != Kind::Other
     }
 
     /// Returns `g + x`.

@@ -79,6 +79,10 @@ impl<'e> Worker<'e> {
         if let (Some(a), Some(b)) = (store.closed_form(s), store.closed_form(t)) {
             return Ok(Some(Game::of(store.closed_shape(store.add_closed(a, b))?)));
         }
+        if store.node(s).negative.load(Acquire) == t.0 {
+            // `T` is `-S` moved to left stop 0.
+            return Ok(Some(Game::number(store.node(s).right_stop)));
+        }
         Ok(self
             .sums
             .get_or_insert_with(|| self.engine.sums.view())

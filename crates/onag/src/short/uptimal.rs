@@ -137,7 +137,7 @@ impl Worker<'_> {
             return Ok(found(vec![closed.ups], closed.star));
         }
         let rest = Game::of(g.shape);
-        if !store.node(g.shape).dicotic {
+        if !store.is_dicotic(rest) {
             return Ok(None);
         }
         // An uptimal with the nimber `*m` has `*m`, or `*m + *`, as its largest nimber.

@@ -81,8 +81,7 @@ impl Engine {
     /// Returns whether, in every subposition of the canonical form, both players can move or
     /// neither can. Such games are also called all-small.
     pub fn is_dicotic(&self, value: Value) -> Result<bool> {
-        let g = self.game(value)?;
-        Ok(g.stop == Dyadic::ZERO && self.store.node(g.shape).dicotic)
+        Ok(self.store.is_dicotic(self.game(value)?))
     }
 
     /// Returns this engine's handle for a value of the engine `from`.
