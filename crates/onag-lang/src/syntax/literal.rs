@@ -4,7 +4,7 @@ use super::Kind;
 use super::scanner::{MINUS, Scanner};
 use crate::error::quoted;
 use crate::item::MAX_BITS;
-use crate::{Error, Result};
+use crate::{Error, Result, functions};
 
 const STARS: [char; 2] = ['*', '∗'];
 const FRACTIONS: [(char, &str); 7] = [
@@ -22,9 +22,56 @@ pub(super) fn is_downs(word: &str) -> bool {
     word.starts_with('v') && word.trim_start_matches('v').chars().all(|c| c.is_ascii_digit())
 }
 
+fn operation(sign: char) -> &'static str {
+    if sign == '*' { "product" } else { "power" }
+}
+
+/// Returns advice that shows both readings of `2*3` or `2^3`.
+fn spellings(left: &str, sign: char, right: &str) -> String {
+    format!(
+        "write {} for the {}, or {} for the game",
+        quoted(&format!("{left} {sign} {right}")),
+        operation(sign),
+        quoted(&format!("{left}+{sign}{right}"))
+    )
+}
+
 impl Scanner<'_> {
     pub(super) fn at_tiny(&self) -> bool {
         self.rest().starts_with("Tiny(") || self.rest().starts_with("Miny(")
+    }
+
+    /// Reads the `.Name` of `G.Name`, if a function has that name.
+    pub(super) fn method(&mut self) -> Option<Kind> {
+        let mut ahead = self.ahead();
+        let name = (ahead.eat(".") && !ahead.at_tiny()).then(|| ahead.word())?;
+        let function = functions::method(name)?;
+        *self = ahead;
+        Some(Kind::Method(function, name.into()))
+    }
+
+    /// Refuses what looks like more of the operand that ends here, but would not be read so: the
+    /// `//2` of Python's `n//2`, and, if the operand may be a game, the `*2` of `^ *2`.
+    pub(super) fn check_operand_end(&self, start: usize, game: bool) -> Result<()> {
+        let (mut ahead, left) = (self.ahead(), self.since(start));
+        let advice = if ahead.eat("//") && !ahead.digits().is_empty() {
+            "write `floor(a / b)` to divide, or put a space before a comment".into()
+        } else if game
+            && self.rest().starts_with(' ')
+            && let Some(sign) = ahead.skip(false).eat_any(&['*', '^'])
+            && let right = ahead.digits()
+            && !right.is_empty()
+        {
+            spellings(left, sign, right)
+        } else {
+            return Ok(());
+        };
+        Err(ahead.ambiguous(start, advice))
+    }
+
+    fn ambiguous(&self, start: usize, advice: String) -> Error {
+        let error = Error::new(format!("{} can be read in two ways", quoted(self.since(start))));
+        self.fault(error.advise(advice), start..self.place)
     }
 
     /// Reads a number, then ups or downs, then a star, if any of them starts here.
@@ -34,10 +81,10 @@ impl Scanner<'_> {
         let number = self.number(origin.since(0).ends_with(['/', '^', '%']));
         let plain = !number.is_empty() && self.at_arithmetic(origin.place, in_braces)?;
         let suffix = if plain { String::new() } else { self.ups() + &self.star() };
-        // The sign belongs to a literal's number. Before anything else it is the operator.
-        if number.is_empty() && suffix.is_empty()
-            || negative && (number.is_empty() || suffix.is_empty() && !self.at_tiny())
-        {
+        // The sign belongs to a literal's number. It is left to the operator only where that
+        // means the same, or where a power follows: `-2^2` is -4.
+        let whole = !suffix.is_empty() || self.at_tiny() || self.ahead().method().is_some();
+        if number.is_empty() && suffix.is_empty() || negative && (number.is_empty() || !whole) {
             *self = origin;
             return Ok(None);
         }
@@ -91,34 +138,26 @@ impl Scanner<'_> {
         let mut ahead = self.ahead();
         let Some(sign) = ahead.eat_any(&['*', '^']) else { return Ok(false) };
         let (number, operand) = (self.since(start), ahead.at_operand());
-        let operation = if sign == '*' { "product" } else { "power" };
         let advice = if sign == '*' && ahead.eat("*") && ahead.at_operand() {
             "a power is written with `^`".into()
         } else if ahead.eat_any(&MINUS).is_some() {
-            let right = ahead.digits();
-            let [arithmetic, game] =
-                [format!("{number} {sign} -{right}"), format!("{number}{sign} - {right}")];
+            let right = [ahead.digits(), ahead.word(), "…"].into_iter().find(|s| !s.is_empty());
+            let right = right.unwrap_or_default();
             format!(
-                "write {} for the {operation}, or {} for the difference of games",
-                quoted(&arithmetic),
-                quoted(&game)
+                "write {} for the {}, or {} for the difference of games",
+                quoted(&format!("{number} {sign} -{right}")),
+                operation(sign),
+                quoted(&format!("{number}{sign} - {right}"))
             )
         } else if in_braces
             && let right = ahead.digits()
             && !right.is_empty()
         {
-            let [arithmetic, game] =
-                [format!("{number} {sign} {right}"), format!("{number}+{sign}{right}")];
-            format!(
-                "write {} for the {operation}, or {} for the game",
-                quoted(&arithmetic),
-                quoted(&game)
-            )
+            spellings(number, sign, right)
         } else {
             return Ok(operand);
         };
-        let error = Error::new(format!("{} can be read in two ways", quoted(ahead.since(start))));
-        Err(self.fault(error.advise(advice), start..ahead.place))
+        Err(ahead.ambiguous(start, advice))
     }
 
     fn ups(&mut self) -> String {

@@ -8,7 +8,7 @@ use super::operator::{Level, OPERATORS};
 use super::scanner::{MINUS, Scanner};
 use super::tree::Node;
 use super::{Binary, Id, Kind, Program, Source, Unary};
-use crate::{Error, ErrorKind, Result, functions};
+use crate::{Error, ErrorKind, Result};
 
 /// The most brackets and operators that may be open at once.
 const MAX_OPEN: usize = 1_000_000;
@@ -220,25 +220,19 @@ impl Parser<'_> {
     /// Reads what follows an operand: a suffix, an operator, or the end of something open.
     fn after(&mut self, operand: Id) -> Result<Next> {
         let start = self.start_of(operand);
-        let &mut Frame { bracketed, in_options, .. } = self.top();
+        let &mut Frame { bracketed, in_braces, in_options, .. } = self.top();
+        let kind = &self.nodes[operand].kind;
+        let game = matches!(kind, Kind::Literal(_)) || in_braces && matches!(kind, Kind::Number(_));
+        self.scanner.check_operand_end(start, game)?;
         let scanner = self.scanner.skip(bracketed);
-        let callable = !matches!(
-            self.nodes[operand].kind,
-            Kind::Number(_) | Kind::Literal(_) | Kind::Braces(_) | Kind::Import(_)
-        );
+        let callable =
+            !matches!(kind, Kind::Number(_) | Kind::Literal(_) | Kind::Braces(_) | Kind::Import(_));
         if callable && scanner.eat("(") {
             return self.open_commas(Kind::Call, ")", start, vec![operand]);
         } else if callable && scanner.eat("[") {
             return self.open(Open::Commas(Kind::Index, "]"), start, vec![operand]);
         }
-        let mut ahead = scanner.ahead();
-        if ahead.eat(".")
-            && !ahead.at_tiny()
-            && let name = ahead.word()
-            && let Some(function) = functions::method(name)
-        {
-            *scanner = ahead;
-            let method = Kind::Method(function, name.into());
+        if let Some(method) = scanner.method() {
             if scanner.eat("(") {
                 return self.open_commas(method, ")", start, vec![operand]);
             }
