@@ -166,6 +166,15 @@ impl Item {
         matches!(self, Item::Number(_) | Item::Game(_) | Item::Position(_))
     }
 
+    /// Returns whether making the item took so much that the limits should be checked at once.
+    pub(crate) fn is_large(&self) -> bool {
+        match self {
+            Item::Number(x) => x.bits() > 1 << 16,
+            Item::Text(text) => text.len() > 1 << 16,
+            _ => false,
+        }
+    }
+
     /// Returns the value of a number, game or position; the last takes a search.
     pub(crate) fn value(&self, engine: &Engine) -> Result<Value> {
         match self {
@@ -219,9 +228,21 @@ impl Item {
         }
     }
 
+    /// Returns whether the item means the same under every engine.
+    fn is_plain(&self) -> bool {
+        match self {
+            Item::Game(_) | Item::Position(_) | Item::Move(_) | Item::Thermograph(..) => false,
+            _ => self.contents().is_none_or(|list| list.iter().all(Item::is_plain)),
+        }
+    }
+
     /// Returns the item with every value in it moved from one engine to another.
     pub(crate) fn imported(&self, from: &Engine, to: &Engine) -> Result<Item> {
         let list = |list: &List| {
+            // This runs when memory is short, so a list with no values in it is not copied.
+            if list.iter().all(Item::is_plain) {
+                return Ok(list.clone());
+            }
             List::new(list.iter().map(|item| item.imported(from, to)).collect::<Result<_>>()?)
         };
         let position = |position: &Position| to.import_position(from, position).map(Arc::new);

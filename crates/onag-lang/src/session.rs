@@ -130,10 +130,13 @@ impl Session {
     ) -> Result<Item> {
         let program = parse(file, text)?;
         let mut last = Item::Nothing;
-        for &statement in &program.statements {
+        for (index, &statement) in program.statements.iter().enumerate() {
             let node = &program.nodes[statement];
             let here = |error: Error| error.at(&program.source, node.span.clone());
-            self.engine.check_limits().map_err(|error| here(error.into()))?;
+            // The first always starts, or definitions that fill the memory could never be dropped.
+            if index > 0 {
+                self.engine.check_limits().map_err(|error| here(error.into()))?;
+            }
             last = if let Kind::Import(path) = &node.kind {
                 self.import(path, file, open).map_err(here)?
             } else {

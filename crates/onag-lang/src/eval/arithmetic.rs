@@ -200,7 +200,7 @@ fn range(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
 /// Makes a list that may be long, heeding the limits on the way.
 fn gather(engine: &Engine, items: impl Iterator<Item = Item>) -> Result<Item> {
     Item::list(items.enumerate().map(|(index, item)| {
-        if index % 256 == 255 {
+        if index % 256 == 255 || item.is_large() {
             engine.check_limits()?;
         }
         Ok(item)

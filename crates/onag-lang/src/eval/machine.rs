@@ -109,7 +109,8 @@ pub(crate) fn evaluate(
             }
         };
         steps = steps.wrapping_add(1);
-        if result.is_ok() && steps.is_multiple_of(STEPS_PER_POLL) {
+        let large = machine.items.last().is_some_and(Item::is_large);
+        if result.is_ok() && (large || steps.is_multiple_of(STEPS_PER_POLL)) {
             result = machine.engine.check_limits().map_err(Error::from);
         }
         result.map_err(|error| locate(error, &program, node))?;
@@ -435,8 +436,9 @@ impl Machine<'_> {
             return Ok(());
         }
         let locals = self.locals.len();
-        self.locals
-            .extend(definition.names.iter().cloned().zip(definition.captured.iter().cloned()));
+        // Keeping shadowed names would make nested functions cost the square of their depth.
+        let captured = definition.names.iter().cloned().zip(definition.captured.iter().cloned());
+        self.locals.extend(captured.filter(|(name, _)| !parameters.contains(name)));
         self.locals
             .extend(definition.own_name.clone().map(|name| (name, Item::Closure(call.0.clone()))));
         self.locals.extend(parameters.iter().cloned().zip(call.1.iter().cloned()));
