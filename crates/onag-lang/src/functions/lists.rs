@@ -148,7 +148,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: (r#"domineering(read("corner.txt"))"#, r#"domineering("..|.#")"#),
         body: |call| {
             let path = call.read(0, Ok)?;
-            Ok(Item::Text(read(call.host, path, call.file)?.1.into()))
+            // A file left empty by mistake would pass for a board with no squares.
+            match read(call.host, path, call.file)?.1 {
+                text if text.trim().is_empty() => {
+                    Err(Error::new("this file is empty").in_operand(0))
+                }
+                text => Ok(Item::Text(text.into())),
+            }
         },
     },
 ];
