@@ -1,7 +1,7 @@
 //! The commands `eval`, `eval --lines` and `run`.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::mpsc;
@@ -11,7 +11,7 @@ use onag_lang::{ErrorKind, Object, Session};
 use serde_json::Value as Json;
 
 use crate::args::Options;
-use crate::files::{self, MAX_TEXT, Terminal};
+use crate::files::{self, Terminal};
 use crate::limits::Limits;
 use crate::output;
 use crate::report::{Failure, Status};
@@ -78,13 +78,12 @@ pub fn lines(options: &Options, limits: &Limits) -> Result<Status, Failure> {
     let (sender, printed) = mpsc::channel();
     let session = Box::leak(Box::new(limits.session()));
     session.set_host(Terminal::diverted(sender));
-    let (mut input, mut status) = (BufReader::new(files::decoded(io::stdin())), Status::Done);
-    while let Some(text) =
-        next_line(&mut input).map_err(|error| Failure::file("read", Path::new("-"), error))?
-    {
-        for line in text.split(['\r', '\n']).filter(|line| !onag_lang::is_blank(line)) {
+    let mut status = Status::Done;
+    for line in files::lines(io::stdin()) {
+        let line = line.map_err(|error| Failure::file("read", Path::new("-"), error))?;
+        if !onag_lang::is_blank(&line) {
             limits.start(session);
-            let result = session.eval(line);
+            let result = session.eval(&line);
             let printed: Vec<String> = printed.try_iter().collect();
             match result
                 .and_then(|result| answer(session, &result, printed, options))
@@ -104,15 +103,6 @@ pub fn lines(options: &Options, limits: &Limits) -> Result<Status, Failure> {
         }
     }
     Ok(status)
-}
-
-fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    match input.take(MAX_TEXT + 1).read_until(b'\n', &mut line)? as u64 {
-        0 => Ok(None),
-        1..=MAX_TEXT => String::from_utf8(line).map(Some).map_err(io::Error::other),
-        _ => Err(files::too_long()),
-    }
 }
 
 /// What a line printed joins its result, so that the answer is still one line.

@@ -1,7 +1,7 @@
 //! Reading text, and what the language sees of the terminal.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::mpsc::Sender;
@@ -13,17 +13,17 @@ use serde_json::json;
 use crate::output;
 
 /// The longest script, board file or line of input, in bytes.
-pub const MAX_TEXT: u64 = 64 << 20;
+const MAX_TEXT: u64 = 64 << 20;
 
 /// Returns a reader of UTF-8 from one of UTF-8, or of UTF-16 with its byte order mark.
-pub fn decoded(bytes: impl Read) -> impl Read {
+fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .build(bytes)
 }
 
-pub fn too_long() -> io::Error {
+fn too_long() -> io::Error {
     io::Error::new(
         io::ErrorKind::FileTooLarge,
         format!("it is longer than the limit of {} MiB", MAX_TEXT >> 20),
@@ -36,6 +36,26 @@ pub fn read_text(bytes: impl Read) -> io::Result<String> {
         return Err(too_long());
     }
     String::from_utf8(text).map_err(io::Error::other)
+}
+
+/// Returns each line as soon as it ends, whether in LF, CRLF or CR.
+pub fn lines(bytes: impl Read) -> impl Iterator<Item = io::Result<String>> {
+    let (mut input, mut after_return) = (BufReader::new(decoded(bytes)), false);
+    let mut next = move || {
+        let mut line = Vec::new();
+        while let Some(&byte) = input.fill_buf()?.first() {
+            input.consume(1);
+            match (std::mem::replace(&mut after_return, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') => return Ok(Some(line)),
+                _ if line.len() as u64 == MAX_TEXT => return Err(too_long()),
+                _ => line.push(byte),
+            }
+        }
+        Ok((!line.is_empty()).then_some(line))
+    };
+    std::iter::from_fn(move || next().transpose())
+        .map(|line| String::from_utf8(line?).map_err(io::Error::other))
 }
 
 pub struct Terminal {

@@ -38,13 +38,15 @@ fn dispatch(args: &Args, limits: &Limits) -> Result<Status, Failure> {
         Some(Command::Run { file }) => eval::script(file, options, limits.only_job())?,
         Some(Command::Show(request)) => show::run(request, options, limits.only_job())?,
         Some(Command::Doc { markdown: true, .. }) => {
-            output::line(onag_lang::reference().trim_end())
+            output::page(&onag_lang::reference(), options.json)
         }
-        Some(Command::Doc { name, .. }) => output::line(&onag_lang::help(name.as_deref())?),
+        Some(Command::Doc { name, .. }) => {
+            output::page(&onag_lang::help(name.as_deref())?, options.json)
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Args::command(), "onag", &mut script);
-            output::line(String::from_utf8_lossy(&script).trim_end());
+            output::page(&String::from_utf8_lossy(&script), options.json);
         }
     }
     Ok(Status::Done)

@@ -62,6 +62,12 @@ pub fn line(text: &str) {
     }
 }
 
+/// Writes text that has no more structure than its lines, such as help.
+pub fn page(text: &str, json: bool) {
+    let text = text.trim_end();
+    if json { line(&serde_json::json!({ "text": text }).to_string()) } else { line(text) }
+}
+
 /// Writes a line to standard error, if that is still there.
 pub fn remark(text: &str) {
     hide_progress();

@@ -12,7 +12,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 use crate::args::{Options, Show};
 use crate::limits::Limits;
 use crate::report::{Failure, Status};
-use crate::{eval, output, show};
+use crate::{eval, files, output, show};
 
 const INTRODUCTION: &str = "\
 Type an expression, such as {1|0} + ^* or value(domineering(4,4)).
@@ -70,9 +70,16 @@ pub fn run(options: &Options, limits: &Limits) -> Result<Status, Failure> {
     let _ = history.as_ref().map(|path| editor.load_history(path));
 
     let (session, mut status) = (Box::leak(Box::new(limits.session())), Status::Done);
+    let mut piped = (!interactive).then(|| files::lines(io::stdin()));
     loop {
-        editor.set_helper(Some(Names(session.names())));
-        let entry = match read_entry(&mut editor) {
+        let entry = match &mut piped {
+            Some(lines) => read_entry(|_| Ok(lines.next().ok_or(ReadlineError::Eof)??)),
+            None => {
+                editor.set_helper(Some(Names(session.names())));
+                read_entry(|prompt| editor.readline(prompt))
+            }
+        };
+        let entry = match entry {
             Ok(entry) if matches!(entry.trim(), "quit" | "exit") => break,
             Ok(entry) => entry,
             Err(ReadlineError::Interrupted) => continue,
@@ -93,10 +100,12 @@ pub fn run(options: &Options, limits: &Limits) -> Result<Status, Failure> {
 }
 
 /// Reads lines until they make whole statements, or the input ends.
-fn read_entry(editor: &mut Editor<Names, FileHistory>) -> rustyline::Result<String> {
-    let mut entry = editor.readline("> ")?;
+fn read_entry(
+    mut read_line: impl FnMut(&str) -> rustyline::Result<String>,
+) -> rustyline::Result<String> {
+    let mut entry = read_line("> ")?;
     while Session::is_unfinished(command(&entry, "show").unwrap_or(&entry)) {
-        match editor.readline("… ") {
+        match read_line("… ") {
             Ok(line) => entry = entry + "\n" + &line,
             Err(ReadlineError::Eof) => break,
             Err(error) => return Err(error),
@@ -115,8 +124,10 @@ fn command<'e>(entry: &'e str, word: &str) -> Option<&'e str> {
 
 fn respond(session: &mut Session, entry: &str, options: &Options) -> Result<(), Failure> {
     match (command(entry, "help"), command(entry, "show")) {
-        (Some(""), _) => output::line(&format!("{INTRODUCTION}\n{}", onag_lang::help(None)?)),
-        (Some(name), _) => output::line(&onag_lang::help(Some(name))?),
+        (Some(""), _) => {
+            output::page(&format!("{INTRODUCTION}\n{}", onag_lang::help(None)?), options.json)
+        }
+        (Some(name), _) => output::page(&onag_lang::help(Some(name))?, options.json),
         (_, Some(expression)) => {
             show::run(
                 &Show { expression: expression.into(), tree: None, svg: None, tikz: None },
