@@ -1,10 +1,10 @@
 //! The command line.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,9 +104,11 @@ impl Args {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let command =
             words.iter().position(|word| word == "eval" || word == "show").unwrap_or(words.len());
-        for word in &mut words[command..] {
-            if let Some(text) = word.to_str().filter(|text| is_negated_expression(text)) {
-                *word = format!("{SHIELD}{text}").into();
+        for index in command + 1..words.len() {
+            if let Some(text) = words[index].to_str().filter(|text| is_negated_expression(text))
+                && !takes_value(&words[index - 1])
+            {
+                words[index] = format!("{SHIELD}{text}").into();
             }
         }
         let mut args = Args::parse_from(words);
@@ -118,6 +120,14 @@ impl Args {
         expressions.iter_mut().for_each(|expression| expression.retain(|c| c != SHIELD));
         args
     }
+}
+
+fn takes_value(word: &OsStr) -> bool {
+    word.to_str().and_then(|word| word.strip_prefix("--")).is_some_and(|flag| {
+        let command = Args::command();
+        let all = command.get_subcommands().chain([&command]).flat_map(|each| each.get_arguments());
+        all.filter(|arg| arg.get_long() == Some(flag)).any(|arg| arg.get_action().takes_values())
+    })
 }
 
 fn is_negated_expression(word: &str) -> bool {
