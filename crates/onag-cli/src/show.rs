@@ -89,9 +89,8 @@ pub fn run(request: &Show, options: &Options, session: &mut Session) -> Result<(
 
     drawings.push(figure.caption(&session.text(&session.object(value)?)?));
     let all = Drawing::row(drawings);
-    let formats: [(_, fn(&Drawing) -> String); 2] =
-        [(&request.svg, Drawing::to_svg), (&request.tikz, Drawing::to_tikz)];
-    for (path, render) in formats {
+    let formats: [fn(&Drawing) -> String; 2] = [Drawing::to_svg, Drawing::to_tikz];
+    for (path, render) in [&request.svg, &request.tikz].into_iter().zip(formats) {
         if let Some(path) = path {
             std::fs::write(path, render(&all))
                 .map_err(|error| Failure::file("write", path, error))?;
