@@ -36,8 +36,11 @@ pub(crate) fn read(
     path: &str,
     from: Option<&str>,
 ) -> Result<(String, String)> {
-    host.read(path, from)
-        .map_err(|error| Error::new(format!("can't read {}: {error}", quoted(path))))
+    host.read(path, from).map_err(|error| {
+        let too_long = error.kind() == io::ErrorKind::FileTooLarge;
+        let kind = if too_long { ErrorKind::Size } else { ErrorKind::Input };
+        Error::of(kind, format!("can't read {}: {error}", quoted(path)))
+    })
 }
 
 pub(crate) fn go_on(answer: ControlFlow<()>) -> Result<()> {

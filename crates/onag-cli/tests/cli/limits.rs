@@ -50,3 +50,12 @@ fn a_definition_that_fills_the_memory_can_be_dropped() {
     let rest = ["0", "{2*|-1/2*}"];
     assert_second_line_fails(["--max-memory", "8M"], &input, "error: the memory limit", &rest);
 }
+
+#[test]
+fn a_file_that_is_too_long() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((64 << 20) + 1).unwrap();
+    let path = file.path().to_str().unwrap();
+    onag(&["run", path]).fails(3, "longer than the limit of 64 MiB");
+    onag(&["eval", &format!("import {path:?}")]).fails(3, "longer than the limit of 64 MiB");
+}

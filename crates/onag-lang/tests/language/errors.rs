@@ -119,6 +119,9 @@ fn stated_limits() {
         x := [1]; while true do x := [x, x] end => «[x, x]» a list may have at most 10000000 items, counting those of lists in it
         x := []; while true do x := [x] end => «[x]» lists and functions may hold each other at most 200 deep
         t := "a"; while true do t := t + t end => «t + t» joined text may have at most 10000000 bytes
+        domineering(2000,2000) => «domineering(2000,2000)» a board may have at most 1048576 squares
+        left_options(*4097) => «left_options(*4097)» this needs every option of a nimber above *4096, which is the limit
+        ^[10000000] => «^[10000000]» this needs an integer or uptimal played out through more than 1000000 moves, which is the limit
         10001 * domineering(1,1) => «10001 * domineering(1,1)» a sum may have at most 10000 positions; add their values instead"#,
     );
 }
