@@ -1,5 +1,6 @@
 //! Canonical forms: drop dominated options, and bypass reversible ones.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::order::MAX_RECURSION;
@@ -8,6 +9,8 @@ use super::stops::Span;
 use super::{Game, Value, Worker};
 use crate::error::Work;
 use crate::{Engine, Player, Result};
+
+const FEW_OPTIONS: usize = 16;
 
 /// An option of the form that is being simplified.
 #[derive(Clone, Copy)]
@@ -125,10 +128,12 @@ impl Worker<'_> {
         (span, outline): (Span, Option<Outline>),
         player: Player,
     ) -> Work<()> {
-        let side = player as usize;
+        let (side, mut harmless) = (player as usize, FxHashSet::default());
         while let Some(index) = sides[side].iter().position(|candidate| !candidate.settled) {
             let form = Form { options: sides, span, outline };
-            let Some(reply) = self.reversing_reply(&form, sides[side][index].game, player)? else {
+            let Some(reply) =
+                self.reversing_reply(&form, sides[side][index].game, player, &mut harmless)?
+            else {
                 sides[side][index].settled = true;
                 continue;
             };
@@ -149,6 +154,7 @@ impl Worker<'_> {
         form: &Form<'_>,
         option: Game,
         player: Player,
+        harmless: &mut FxHashSet<Game>,
     ) -> Work<Option<Game>> {
         // An undominated closed option lies at the form's stop, and so do the replies to it.
         // In a hot form they are all too good for `player`.
@@ -157,7 +163,16 @@ impl Worker<'_> {
             return Ok(None);
         }
         for reply in self.store.moved_options(option, player.opponent())? {
-            if self.as_good_as_form(form, player.opponent(), reply, &mut MAX_RECURSION.clone())? {
+            // Many options, such as a run of nimbers, share most of their replies.
+            if form.options[player as usize].len() > FEW_OPTIONS && !harmless.insert(reply) {
+                self.tick()?;
+            } else if self.as_good_as_form(
+                form,
+                player.opponent(),
+                reply,
+                &mut MAX_RECURSION.clone(),
+            )? {
+                harmless.remove(&reply);
                 return Ok(Some(reply));
             }
         }
@@ -218,6 +233,7 @@ impl Worker<'_> {
         if let Some(answer) = by_stops {
             return Ok(Some(answer));
         }
+        self.tick_by(form.options[player as usize].len())?;
         for &option in &form.options[player as usize] {
             if self.as_good(player, option.game, h)? {
                 return Ok(Some(false));
