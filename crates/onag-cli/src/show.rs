@@ -60,7 +60,7 @@ pub fn run(request: &Show, options: &Options, session: &mut Session) -> Result<(
         sheet.drawing("", &Drawing::row(drawings.clone()), "\n");
     }
 
-    let value = engine.position_value(&position)?;
+    let value = engine.value(&position)?;
     describe(session, value, &mut sheet)?;
     for player in Player::BOTH {
         winning_moves(engine, &position, value, player, &mut sheet)?;

@@ -6,7 +6,7 @@
 //!
 //! let engine = Engine::new();
 //! let board = Position::from(Domineering::new(2, 3)?);
-//! let value = engine.position_value(&board)?;
+//! let value = engine.value(&board)?;
 //! let drawing = Drawing::row([
 //!     Drawing::picture(&board.picture().unwrap()).caption(&engine.text(value)?),
 //!     Drawing::thermograph(&engine.thermograph(value)?),

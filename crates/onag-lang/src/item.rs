@@ -180,7 +180,7 @@ impl Item {
         match self {
             Item::Number(x) => Ok(engine.number(x)?),
             Item::Game(value) | Item::Thermograph(value, _) => Ok(*value),
-            Item::Position(position) => Ok(engine.position_value(position)?),
+            Item::Position(position) => Ok(engine.value(&**position)?),
             _ => Err(self.expected("a game")),
         }
     }

@@ -54,7 +54,7 @@ impl Tree {
     }
 
     pub(crate) fn of_position(engine: &Engine, root: &Position, depth: usize) -> Result<Tree> {
-        let value = |position: &Position| value_label(engine, engine.position_value(position)?);
+        let value = |position: &Position| value_label(engine, engine.value(position)?);
         let is_sum = root.components().len() > 1;
         let visit = |Move { component, name, result, .. }| {
             let name = if is_sum { format!("[{}] {name}", component + 1) } else { name };

@@ -24,8 +24,12 @@ const NAME_LIMIT: usize = 200;
 
 impl Engine {
     /// Returns all of `player`'s moves, component by component and in each ruleset's order.
-    pub fn moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
-        let mut moves = Vec::new();
+    pub fn moves(
+        &self,
+        position: &(impl Clone + Into<Position>),
+        player: Player,
+    ) -> Result<Vec<Move>> {
+        let (position, mut moves): (Position, _) = (position.clone().into(), Vec::new());
         for (index, &Component { ref kind, negated }) in position.0.iter().enumerate() {
             let mover = player.swapped_if(negated);
             let options = match *kind {
@@ -64,7 +68,11 @@ impl Engine {
     }
 
     /// Returns the first moves with which `player` wins. There are none if they lose by starting.
-    pub fn winning_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
+    pub fn winning_moves(
+        &self,
+        position: &(impl Clone + Into<Position>),
+        player: Player,
+    ) -> Result<Vec<Move>> {
         let moves = self.moves(position, player)?;
         let wins = self.race(|worker| {
             let mut wins = |position: &Position, player| -> Result<bool> {
@@ -80,15 +88,27 @@ impl Engine {
     }
 
     /// Returns `player`'s undominated moves: those than which no other is strictly better.
-    pub fn sensible_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
-        Ok(self.sensible(position, player)?.into_iter().map(|(each, _)| each).collect())
+    pub fn sensible_moves(
+        &self,
+        position: &(impl Clone + Into<Position>),
+        player: Player,
+    ) -> Result<Vec<Move>> {
+        Ok(self
+            .sensible(&position.clone().into(), player)?
+            .into_iter()
+            .map(|(each, _)| each)
+            .collect())
     }
 
     /// Returns `player`'s sensible moves that are best when every move is taxed by the
     /// position's temperature, or by nothing if that is negative.
-    pub fn orthodox_moves(&self, position: &Position, player: Player) -> Result<Vec<Move>> {
-        let mut worker = self.worker();
-        let temperature = worker.temperature(self.game(self.position_value(position)?)?)?;
+    pub fn orthodox_moves(
+        &self,
+        position: &(impl Clone + Into<Position>),
+        player: Player,
+    ) -> Result<Vec<Move>> {
+        let (position, mut worker): (&Position, _) = (&position.clone().into(), self.worker());
+        let temperature = worker.temperature(self.game(self.value(position)?)?)?;
         let best =
             self.orthodox(&mut worker, position, player, self.store.dyadics.max([temperature]))?;
         Ok(best.into_iter().map(|(each, _)| each).collect())
@@ -97,9 +117,14 @@ impl Engine {
     /// Returns a line of alternating play, with `player` first, until the position is a number.
     ///
     /// Each move is the first that is orthodox at the lowest temperature met so far.
-    pub fn orthodox_line(&self, position: &Position, mut player: Player) -> Result<Vec<Move>> {
+    pub fn orthodox_line(
+        &self,
+        position: &(impl Clone + Into<Position>),
+        mut player: Player,
+    ) -> Result<Vec<Move>> {
+        let position: &Position = &position.clone().into();
         let (dyadics, mut worker) = (&self.store.dyadics, self.worker());
-        let mut g = self.game(self.position_value(position)?)?;
+        let mut g = self.game(self.value(position)?)?;
         let (mut line, mut ambient) = (Vec::<Move>::new(), worker.temperature(g)?);
         while !g.is_number() {
             self.check_limits()?;
@@ -121,7 +146,7 @@ impl Engine {
         let moves = self.moves(position, player)?;
         let value = |each: &Move| {
             self.check_limits()?;
-            self.game(self.position_value(&each.result)?)
+            self.game(self.value(&each.result)?)
         };
         let values = moves.iter().map(value).collect::<Result<Vec<_>>>()?;
         let best = self.worker().undominated(&values, player)?;

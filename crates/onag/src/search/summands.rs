@@ -103,18 +103,15 @@ impl Summands {
 }
 
 impl Engine {
-    /// Returns the value of a position, by search.
-    pub fn value<R: Ruleset>(&self, position: &R) -> Result<Value> {
-        self.position_value(&position.clone().into())
-    }
-
-    /// Returns the value of a sum of positions.
-    pub fn position_value(&self, position: &Position) -> Result<Value> {
+    /// Returns the value of a position of one [`Ruleset`], or of a sum of them, by search.
+    pub fn value(&self, position: &(impl Clone + Into<Position>)) -> Result<Value> {
+        let position = position.clone().into();
         self.race(|worker| Ok(self.handle(Summands::of(worker, &position.0)?.value(worker)?)))
     }
 
     /// Returns who wins a position. This can be far quicker than finding its value.
-    pub fn position_outcome(&self, position: &Position) -> Result<Outcome> {
+    pub fn position_outcome(&self, position: &(impl Clone + Into<Position>)) -> Result<Outcome> {
+        let position = position.clone().into();
         self.race(|worker| {
             let summands = Summands::of(worker, &position.0)?;
             Ok(Outcome::new(

@@ -157,7 +157,7 @@ fn check_boards(cases: u32, boards: BoxedStrategy<Squares>, split: bool) {
                 plain.text(beside)
             );
         }
-        assert_same(&engine, engine.position_value(&-board)?, engine.import(&plain, minus)?);
+        assert_same(&engine, engine.value(&-board)?, engine.import(&plain, minus)?);
         let fresh = Engine::new();
         assert_same(&fresh, fresh.value(&squares.board())?, fresh.import(&plain, expected)?);
         Ok(())
@@ -179,7 +179,7 @@ fn every_board_up_to_four_by_four() -> Result<()> {
         let squares = Squares((0..16).filter(|i| free >> i & 1 == 1).map(|i| all.0[i]).collect());
         let board = squares.board();
         assert_eq!(values.tree(values.value(&board)?), tree, "{squares:?}");
-        assert_eq!(outcomes.position_outcome(&board.into())?, tree.outcome(), "{squares:?}");
+        assert_eq!(outcomes.position_outcome(&board)?, tree.outcome(), "{squares:?}");
     }
     Ok(())
 }

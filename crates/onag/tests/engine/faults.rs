@@ -87,7 +87,7 @@ fn boards_of_no_squares_and_of_one_are_zero() -> Result<()> {
         [(0, 0), (0, 5), (5, 0), (1, 1)].map(|(rows, columns)| Domineering::new(rows, columns));
     for board in sized.into_iter().chain(["", "|", ".", "#", "#.|##"].map(str::parse)) {
         let position = Position::from(board?);
-        assert_same(&e, e.position_value(&position)?, e.zero());
+        assert_same(&e, e.value(&position)?, e.zero());
         assert_eq!(e.position_outcome(&position)?, Outcome::Previous);
         assert_eq!(
             (e.moves(&position, Left)?, e.orthodox_line(&position, Right)?),

@@ -117,7 +117,7 @@ fn winning_sensible_and_orthodox_moves() {
         let position = judge.position(parts);
         let tree = judge.tree(&position);
         assert_eq!(e.position_outcome(&position)?, tree.outcome());
-        e.assert_is(e.position_value(&position)?, tree);
+        e.assert_is(e.value(&position)?, tree);
         for player in Player::BOTH {
             let mut wins = judge.moves(&position, player);
             wins.retain(|each| !judge.tree(&each.result).wins_moving_first(player.opponent()));

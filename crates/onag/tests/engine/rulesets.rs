@@ -30,7 +30,7 @@ where
         });
         let tree = Tree::new(left, right);
         assert_eq!(e.position_outcome(&position)?, tree.outcome(), "{row}");
-        assert_eq!(e.tree(e.position_value(&position)?), tree, "{row}");
+        assert_eq!(e.tree(e.value(&position)?), tree, "{row}");
         trees.insert(row, tree);
     }
     Ok(())
@@ -84,7 +84,7 @@ fn a_cycle_is_an_error_that_names_a_position_on_it() {
     let lengths = || prop_oneof![0..4u64, 0..5000u64];
     check(60, (lengths(), lengths()), |(lead, more)| {
         let lasso = Lasso { place: 0, length: lead + more + 1, cycle: more + 1 };
-        for error in [e.value(&lasso).err(), e.position_outcome(&lasso.into()).err()] {
+        for error in [e.value(&lasso).err(), e.position_outcome(&lasso).err()] {
             let Some(Error::Cycle(place)) = error else { panic!("{error:?}") };
             assert!(place.parse::<u64>().unwrap() >= lead);
         }

@@ -189,7 +189,7 @@ fn the_general_search_heeds_the_limits() -> Result<()> {
 #[test]
 fn the_bitboard_search_heeds_the_limits() -> Result<()> {
     assert_heeds_limits(|e| board(e, 8, 8))?;
-    assert_heeds_limits(|e| e.position_outcome(&Domineering::new(8, 16)?.into()).map(|_| e.zero()))
+    assert_heeds_limits(|e| e.position_outcome(&Domineering::new(8, 16)?).map(|_| e.zero()))
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn a_handle_of_another_engine_is_refused_everywhere() -> Result<()> {
             atomic_weight(g),
             companion(g),
             import(&e, g),
-            position_value(&position),
+            value(&position),
             position_outcome(&position),
             position_text(&position, 99),
             moves(&position, Left),
@@ -262,10 +262,18 @@ fn a_handle_of_another_engine_is_refused_everywhere() -> Result<()> {
             import_position(&e, &position),
         );
         let imported = e.import_position(&other, &position)?;
-        assert_eq!(
-            e.position_value(&imported)?,
-            e.import(&other, other.position_value(&position)?)?
-        );
+        assert_eq!(e.value(&imported)?, e.import(&other, other.value(&position)?)?);
     }
+    Ok(())
+}
+
+#[test]
+fn bypassing_among_many_options_heeds_the_limits() -> Result<()> {
+    let green_then_blue = |e: &Engine, n: u32| e.ordinal_sum(e.nimber(n)?, e.number(1)?);
+    let e = Engine::new();
+    let nimbers = (0..=300).map(|n| e.nimber(n)).collect::<Result<Vec<_>>>()?;
+    assert_eq!(e.options(green_then_blue(&e, 300)?, Left)?, nimbers);
+    e.set_timeout(Some(Duration::ZERO));
+    assert_eq!(green_then_blue(&e, 4000), Err(Error::TimeLimit));
     Ok(())
 }
