@@ -1,0 +1,194 @@
+//! Runs onag beside the `cgt` crate, checks that they agree, and prints the ratios as Markdown.
+//!
+//! Arguments name the sections to run; with none, all run.
+
+mod inputs;
+mod measure;
+
+use std::path::Path;
+use std::process::Command;
+
+use measure::{Run, side_by_side};
+use onag::Engine;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const BENCH: &str = env!("CARGO_MANIFEST_DIR");
+const SECTIONS: [(&str, fn() -> Result); 5] = [
+    ("start", start),
+    ("large", large),
+    ("threads", threads),
+    ("boards", boards),
+    ("arithmetic", arithmetic),
+];
+
+fn main() -> Result {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = wanted.iter().find(|word| SECTIONS.iter().all(|(name, _)| name != word))
+    {
+        return Err(format!(
+            "no section is called {unknown}; there are {:?}",
+            SECTIONS.map(|(name, _)| name)
+        )
+        .into());
+    }
+    for project in ["..", "."] {
+        let mut build = Command::new(env!("CARGO"));
+        build
+            .args(["build", "--release", "--target-dir", "target"])
+            .current_dir(Path::new(BENCH).join(project));
+        if !build.status()?.success() {
+            return Err("the build failed".into());
+        }
+    }
+    SECTIONS
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+        .try_for_each(|(_, section)| section())
+}
+
+fn command(program: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    // Cargo's library path would slow the start of every program alike, and flatter the ratio.
+    command.args(arguments).env_remove("LD_LIBRARY_PATH");
+    command
+}
+
+fn driver(name: &str, work: &str, input: &str) -> Command {
+    command(&format!("{BENCH}/target/release/{name}-driver"), &[work, input])
+}
+
+fn onag(arguments: &[&str]) -> Command {
+    command(&format!("{BENCH}/../target/release/onag"), arguments)
+}
+
+fn board_value(grid: &str, threads: &str) -> Command {
+    onag(&["eval", "--full", "--threads", threads, &format!("value(domineering(\"{grid}\"))")])
+}
+
+fn board_name(rows: usize, columns: usize, holes: usize) -> String {
+    format!(
+        "{rows}×{columns}{}",
+        if holes > 0 { format!(" less {holes} squares") } else { String::new() }
+    )
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|---|{}", columns.join(" | "), "---:|".repeat(columns.len() - 1));
+}
+
+const BESIDE_PEER: [&str; 7] =
+    ["work", "`cgt`", "onag", "times faster", "`cgt` memory", "onag memory", "times smaller"];
+
+fn beside_peer(work: &str, peer: Command, ours: Command) -> Result {
+    let [peer, ours] = side_by_side([peer, ours])?;
+    let engine = Engine::new();
+    let values = |run: &Run| {
+        run.output.lines().map(|line| engine.parse(line)).collect::<onag::Result<Vec<_>>>()
+    };
+    if ours.output.is_empty() || values(&peer)? != values(&ours)? {
+        return Err(format!("the results differ on {work}").into());
+    }
+    println!(
+        "| {work} | {} | {} | {:.0} | {:.0} MB | {:.0} MB | {:.1} |",
+        peer.time(),
+        ours.time(),
+        peer.seconds / ours.seconds,
+        peer.megabytes,
+        ours.megabytes,
+        peer.megabytes / ours.megabytes,
+    );
+    Ok(())
+}
+
+fn boards() -> Result {
+    heading(&BESIDE_PEER);
+    for (rows, columns, holes) in
+        [(5, 5, 0), (4, 7, 0), (2, 16, 0), (3, 10, 0), (5, 6, 0), (6, 6, 6), (7, 7, 15)]
+    {
+        let grid = inputs::grid(rows, columns, holes);
+        let work = format!("Domineering {}", board_name(rows, columns, holes));
+        beside_peer(&work, driver("cgt", "domineering", &grid), board_value(&grid, "1"))?;
+    }
+    Ok(())
+}
+
+fn arithmetic() -> Result {
+    heading(&BESIDE_PEER);
+    let engine = Engine::new();
+    let (random, hot) = (inputs::random_values(&engine, 1000)?, inputs::hot_values(&engine)?);
+    let works = [
+        ("9,000,000 comparisons of values born on days 4 to 6", "comparisons", &random),
+        ("1,500 sums of such values", "sums", &random),
+        ("the sum of 8 hot Domineering values", "total", &hot),
+    ];
+    for (name, work, values) in works {
+        let path = format!("{BENCH}/target/{work}.txt");
+        std::fs::write(&path, inputs::file(&engine, values)?)?;
+        beside_peer(name, driver("cgt", work, &path), driver("onag", work, &path))?;
+    }
+    Ok(())
+}
+
+fn large() -> Result {
+    heading(&["Domineering", "time", "memory", "positions", "characters in the value"]);
+    for (rows, columns) in [(6, 6), (6, 7), (5, 8), (4, 10), (3, 20), (2, 32)] {
+        let grid = inputs::grid(rows, columns, 0);
+        let [run, count] =
+            side_by_side([board_value(&grid, "1"), driver("onag", "positions", &grid)])?;
+        let (name, length) = (board_name(rows, columns, 0), run.output.trim().len());
+        println!(
+            "| {name} | {} | {:.0} MB | {} | {length} |",
+            run.time(),
+            run.megabytes,
+            count.output.trim()
+        );
+    }
+    Ok(())
+}
+
+fn threads() -> Result {
+    let cores = std::thread::available_parallelism()?.get().max(2);
+    heading(&["work", "1 thread", &format!("{cores} threads"), "times faster"]);
+    let board = |rows, columns| {
+        (format!("Domineering {rows}×{columns}"), format!("value(domineering({rows},{columns}))"))
+    };
+    let dominoes = format!(
+        "value(toppling_dominoes(\"{}\"))",
+        inputs::grid(1, 600, 300).replace('.', "L").replace('#', "R")
+    );
+    let winner = ("who wins Domineering 8×8".into(), "outcome(domineering(8,8))".into());
+    for (name, expression) in [
+        board(4, 10),
+        board(3, 20),
+        board(2, 36),
+        winner,
+        ("600 random toppling dominoes".into(), dominoes),
+    ] {
+        let [one, many] = side_by_side([1, cores].map(|threads| {
+            onag(&["eval", "--full", "--threads", &threads.to_string(), &expression])
+        }))?;
+        if one.output != many.output {
+            return Err(format!("the output depends on the threads for {name}").into());
+        }
+        println!(
+            "| {name} | {} | {} | {:.2} |",
+            one.time(),
+            many.time(),
+            one.seconds / many.seconds
+        );
+    }
+    Ok(())
+}
+
+fn start() -> Result {
+    heading(&["work", "`true`", "onag", "times as long"]);
+    let [nothing, ours] = side_by_side([command("/usr/bin/true", &[]), onag(&["eval", "1+1"])])?;
+    println!(
+        "| `onag eval 1+1` | {:.2} ms | {:.2} ms | {:.1} |",
+        nothing.seconds * 1e3,
+        ours.seconds * 1e3,
+        ours.seconds / nothing.seconds
+    );
+    Ok(())
+}
