@@ -155,15 +155,15 @@ fn threads() -> Result {
     };
     let dominoes = format!(
         "value(toppling_dominoes(\"{}\"))",
-        inputs::grid(1, 600, 300).replace('.', "L").replace('#', "R")
+        inputs::grid(1, 300, 150).replace('.', "L").replace('#', "R")
     );
     let winner = ("who wins Domineering 8×8".into(), "outcome(domineering(8,8))".into());
     for (name, expression) in [
         board(4, 10),
         board(3, 20),
-        board(2, 36),
+        board(2, 34),
         winner,
-        ("600 random toppling dominoes".into(), dominoes),
+        ("300 random toppling dominoes".into(), dominoes),
     ] {
         let [one, many] = side_by_side([1, cores].map(|threads| {
             onag(&["eval", "--full", "--threads", &threads.to_string(), &expression])

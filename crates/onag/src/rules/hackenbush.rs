@@ -4,6 +4,9 @@ use std::str::FromStr;
 
 use dashu_int::{IBig, UBig};
 
+use super::Known;
+use crate::error::Work;
+use crate::short::{Game, Worker};
 use crate::{Colour, Error, Moves, Parts, Picture, Player, Rational, Result, Ruleset};
 
 /// A stalk of Hackenbush edges. Left cuts a blue or green edge, Right a red or green one, and
@@ -21,32 +24,17 @@ impl FromStr for Hackenbush {
     }
 }
 
-impl Hackenbush {
-    fn cut(&self, edges: impl Iterator<Item = usize>, moves: &mut Moves<Self>) {
-        for edge in edges {
-            if !moves.is_full() {
-                moves.add(format_args!("cut {}", edge + 1), Hackenbush(self.0[..edge].into()));
-            }
-        }
-    }
-}
-
 impl Ruleset for Hackenbush {
     fn moves(&self, player: Player, moves: &mut Moves<Self>) {
-        self.cut((0..self.0.len()).filter(|&edge| self.0[edge].belongs_to(player)), moves);
+        for (index, edge) in self.0.iter().enumerate() {
+            if edge.belongs_to(player) && !moves.is_full() {
+                moves.add(format_args!("cut {}", index + 1), Hackenbush(self.0[..index].into()));
+            }
+        }
     }
 
     fn text(&self) -> String {
         format!("hackenbush(\"{}\")", Colour::row_text(&self.0, ['B', 'R', 'G']))
-    }
-
-    /// Let `S` be the stalk below a blue edge, and `T` any longer stalk. Then `T = S:U`, where
-    /// `U` stands on that blue edge and so is positive; hence `T > S`. So a cut of a blue edge
-    /// is dominated by any higher cut that Left has, and likewise for red and Right.
-    fn useful_moves(&self, player: Player, moves: &mut Moves<Self>) {
-        let highest = self.0.iter().rposition(|edge| edge.belongs_to(player));
-        let useful = |&edge: &usize| self.0[edge] == Colour::Green || Some(edge) == highest;
-        self.cut((0..self.0.len()).filter(useful), moves);
     }
 
     /// The edges below the first green one are a number `x`. The rest is a dicotic game `G`,
@@ -58,7 +46,8 @@ impl Ruleset for Hackenbush {
         if rest.iter().all(|&edge| edge == Colour::Green) {
             parts.add_nimber(rest.len() as u64);
         } else {
-            parts.add(Hackenbush(rest.into()));
+            let rest = rest.to_vec();
+            parts.known.push(Known::Work(Box::new(move |worker| grow(worker, &rest))));
         }
     }
 
@@ -69,6 +58,32 @@ impl Ruleset for Hackenbush {
     fn heap_bytes(&self) -> usize {
         self.0.len()
     }
+}
+
+/// Returns a stalk's value, from that of each shorter stalk in turn.
+///
+/// A cut of a blue edge is dominated by any higher cut that Left has, and likewise for red and
+/// Right. Proof: let `S` be the stalk below the blue edge, and `T` any longer one. Then `T = S:U`,
+/// where `U` stands on that edge and so is positive; hence `T > S`.
+fn grow(worker: &mut Worker<'_>, edges: &[Colour]) -> Work<Game> {
+    let (mut value, mut options) = (Game::ZERO, [Vec::new(), Vec::new()]);
+    // Whether each player's highest cut so far is of their own colour.
+    let mut own = [false; 2];
+    for &edge in edges {
+        worker.tick_by(16)?;
+        for side in Player::BOTH
+            .into_iter()
+            .filter(|&player| edge.belongs_to(player))
+            .map(|player| player as usize)
+        {
+            if std::mem::replace(&mut own[side], edge != Colour::Green) {
+                options[side].pop();
+            }
+            options[side].push(value);
+        }
+        value = worker.canonical(&options[0], &options[1])?;
+    }
+    Ok(value)
 }
 
 /// Returns the number with these signs: steps of 1 until the colour changes, then halving ones.

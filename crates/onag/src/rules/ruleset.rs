@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use crate::error::{Halt, Work};
 use crate::search::AnyBoard;
+use crate::short::{Game, Worker};
 use crate::{Picture, Player, Rational};
 
 /// A position in a short game, which knows its moves. The player who can't move loses.
@@ -100,10 +101,14 @@ impl<R: Ruleset> Moves<R> {
     }
 }
 
+type Evaluation = dyn FnOnce(&mut Worker<'_>) -> Work<Game>;
+
 /// A part whose value needs no search by its ruleset.
 pub(crate) enum Known {
     Number(Rational),
     Nimber(u64),
+    /// A value that the ruleset works out in a way of its own.
+    Work(Box<Evaluation>),
     /// A board that fits a word or two, negated or not, for the search of such boards.
     Board(Box<dyn AnyBoard>, bool),
 }

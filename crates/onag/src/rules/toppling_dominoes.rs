@@ -19,13 +19,23 @@ impl FromStr for TopplingDominoes {
     }
 }
 
-impl Ruleset for TopplingDominoes {
-    fn moves(&self, player: Player, moves: &mut Moves<Self>) {
-        for (index, domino) in self.0.iter().enumerate() {
-            if domino.belongs_to(player) && !moves.is_full() {
-                for (direction, standing) in
-                    [("west", &self.0[index + 1..]), ("east", &self.0[..index])]
-                {
+impl TopplingDominoes {
+    /// Adds `player`'s moves, except those that `skip` rejects on seeing the domino toppled and
+    /// the first that it knocks down.
+    fn topple(
+        &self,
+        player: Player,
+        moves: &mut Moves<Self>,
+        skip: impl Fn(Colour, Colour) -> bool,
+    ) {
+        for (index, &domino) in
+            self.0.iter().enumerate().filter(|(_, domino)| domino.belongs_to(player))
+        {
+            let (west, east) = (&self.0[..index], &self.0[index + 1..]);
+            for (direction, next, standing) in
+                [("west", west.last(), east), ("east", east.first(), west)]
+            {
+                if !next.is_some_and(|&next| skip(domino, next)) && !moves.is_full() {
                     moves.add(
                         format_args!("topple {} {direction}", index + 1),
                         TopplingDominoes(standing.into()),
@@ -33,6 +43,23 @@ impl Ruleset for TopplingDominoes {
                 }
             }
         }
+    }
+}
+
+impl Ruleset for TopplingDominoes {
+    fn moves(&self, player: Player, moves: &mut Moves<Self>) {
+        self.topple(player, moves, |_, _| false);
+    }
+
+    /// A player need not topple their own colour onto a domino that they could topple instead,
+    /// since a row `G` with a blue domino added at one end is at least `G`.
+    ///
+    /// Proof: in their difference, Left copies Right's move in the other row. That leaves two
+    /// equal rows, or a shorter pair of the same kind. Right can't topple the extra domino.
+    fn useful_moves(&self, player: Player, moves: &mut Moves<Self>) {
+        self.topple(player, moves, |domino, next| {
+            domino != Colour::Green && next.belongs_to(player)
+        });
     }
 
     fn text(&self) -> String {

@@ -146,3 +146,11 @@ fn a_ruleset_may_split_into_parts_negatives_and_numbers() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_long_stalk_takes_memory_in_proportion() -> Result<()> {
+    let e = Engine::builder().max_memory(64 << 20).build();
+    let stalk: Hackenbush = format!("G{}", "B".repeat(100_000)).parse()?;
+    assert_eq!(e.text(e.value(&stalk)?)?, "^[100000]*");
+    Ok(())
+}
