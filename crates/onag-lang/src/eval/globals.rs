@@ -8,12 +8,14 @@ use crate::functions;
 use crate::item::{Closure, Item};
 use crate::syntax::Name;
 
-const CONSTANTS: [(&str, Item); 7] = [
+const CONSTANTS: [(&str, Item); 9] = [
     ("true", Item::Bool(true)),
     ("false", Item::Bool(false)),
     ("nothing", Item::Nothing),
     ("L", Item::Outcome(Outcome::Left)),
     ("R", Item::Outcome(Outcome::Right)),
+    ("Left", Item::Outcome(Outcome::Left)),
+    ("Right", Item::Outcome(Outcome::Right)),
     ("N", Item::Outcome(Outcome::Next)),
     ("P", Item::Outcome(Outcome::Previous)),
 ];

@@ -13,7 +13,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["rows", "[columns]"],
         help: "A Domineering board, in which Left plays vertically: an empty one of the given \
                size, or text with rows of `.` for free squares and `#` for blocked ones, joined \
-               by `|` or line breaks.",
+               by `|` or line breaks. Blank lines are \
+               skipped, and so are spaces if they stand between all squares alike.",
         example: (r#"value(domineering(2,3) + domineering("..|.#"))"#, "{2*|-1/2*}"),
         body: |call| match call.has(1) {
             true => Ok(Position::from(Domineering::new(call.count(0)?, call.count(1)?)?).into()),

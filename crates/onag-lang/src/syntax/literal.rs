@@ -51,13 +51,12 @@ impl Scanner<'_> {
     }
 
     /// Refuses what looks like more of the operand that ends here, but would not be read so: the
-    /// `//2` of Python's `n//2`, and, if the operand may be a game, the `*2` of `^ *2`.
+    /// `//2` of Python's `n//2`, and the `*2` of `^ *2` or `*2*2`, if the operand may be a game.
     pub(super) fn check_operand_end(&self, start: usize, game: bool) -> Result<()> {
         let (mut ahead, left) = (self.ahead(), self.since(start));
         let advice = if ahead.eat("//") && !ahead.digits().is_empty() {
             "write `floor(a / b)` to divide, or put a space before a comment".into()
         } else if game
-            && self.rest().starts_with(' ')
             && let Some(sign) = ahead.skip(false).eat_any(&['*', '^'])
             && let right = ahead.digits()
             && !right.is_empty()
@@ -75,10 +74,10 @@ impl Scanner<'_> {
     }
 
     /// Reads a number, then ups or downs, then a star, if any of them starts here.
-    pub(super) fn literal(&mut self, in_braces: bool) -> Result<Option<Kind>> {
+    pub(super) fn literal(&mut self, in_braces: bool, in_exponent: bool) -> Result<Option<Kind>> {
         let origin = *self;
         let negative = self.eat_any(&MINUS).is_some();
-        let number = self.number(origin.since(0).ends_with(['/', '^', '%']));
+        let number = self.number(in_exponent || origin.since(0).ends_with(['/', '%']));
         let plain = !number.is_empty() && self.at_arithmetic(origin.place, in_braces)?;
         let suffix = if plain { String::new() } else { self.ups() + &self.star() };
         // The sign belongs to a literal's number. It is left to the operator only where that
@@ -100,7 +99,8 @@ impl Scanner<'_> {
             .map_err(|error: onag::Error| fault(error.into()))
     }
 
-    /// A fraction is one number, except where a calculator would differ: `x/2/3`, `2^4/2`, `3/2^n`.
+    /// A fraction is one number, except where a calculator would differ: in `x/2/3`, and beside a
+    /// power, as in `2 ^ 4/2` and `3/2 ^ n`.
     fn number(&mut self, after_operator: bool) -> String {
         let start = self.place;
         let whole = self.digits();
@@ -117,14 +117,28 @@ impl Scanner<'_> {
         {
             let decimal_follows = ahead.ahead().eat(".")
                 && ahead.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
-            if mark == '.'
-                || !(after_operator || decimal_follows || ahead.eat("^") && ahead.at_operand())
-            {
+            let power_follows = match ahead.eat("^") {
+                true => ahead.at_operand(),
+                false => ahead.skip(true).eat("^"),
+            };
+            if mark == '.' || !(after_operator || decimal_follows || power_follows) {
                 self.place += 1;
                 self.digits();
             }
         }
         self.since(start).into()
+    }
+
+    /// Reads a minus that touches what is before it or what is after it.
+    fn eat_minus_sign(&mut self) -> bool {
+        let mut ahead = self.ahead();
+        let touches_before = ahead.ahead().eat_any(&MINUS).is_some();
+        let found =
+            ahead.skip(false).eat_any(&MINUS).is_some() && (touches_before || ahead.at_operand());
+        if found {
+            *self = ahead;
+        }
+        found
     }
 
     fn at_operand(&self) -> bool {
@@ -140,7 +154,7 @@ impl Scanner<'_> {
         let (number, operand) = (self.since(start), ahead.at_operand());
         let advice = if sign == '*' && ahead.eat("*") && ahead.at_operand() {
             "a power is written with `^`".into()
-        } else if ahead.eat_any(&MINUS).is_some() {
+        } else if ahead.eat_minus_sign() {
             let right = [ahead.digits(), ahead.word(), "…"].into_iter().find(|s| !s.is_empty());
             let right = right.unwrap_or_default();
             format!(

@@ -82,6 +82,13 @@ pub(crate) fn parse(file: Option<&str>, text: &str) -> Result<Arc<Program>> {
     Ok(Arc::new(Program { source, nodes, statements }))
 }
 
+/// Returns whether the next operand is an exponent, perhaps after its sign.
+fn in_exponent(frames: &[Frame]) -> bool {
+    let mut open = frames.iter().rev().take(2).map(|frame| &frame.open);
+    let operator = open.find(|open| !matches!(open, Open::Operator(Kind::Unary(Unary::Negate), _)));
+    matches!(operator, Some(Open::Operator(_, Level::Power)))
+}
+
 impl Parser<'_> {
     fn top(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("the program's own frame stays to the end")
@@ -131,7 +138,7 @@ impl Parser<'_> {
             return self.open_definition(header, start);
         } else if scanner.nimber_prefix() {
             prefix(Unary::Nimber, Level::Literal)
-        } else if let Some(literal) = scanner.literal(in_braces)? {
+        } else if let Some(literal) = scanner.literal(in_braces, in_exponent(&self.frames))? {
             let (tiny, literal) = (scanner.at_tiny(), self.node(literal, vec![], start));
             let sum = Open::Operator(Kind::Binary(Binary::Add), Level::Literal);
             return if tiny {
@@ -483,6 +490,8 @@ impl Parser<'_> {
             error.advise("only a name, or a name with parameters, can be defined")
         } else if rest.starts_with('=') {
             error.advise("write `:=` to define a name, or `==` to compare")
+        } else if self.scanner.ahead().keyword("end") {
+            error.advise("only `for` and `while` take an `end`; `if` has none")
         } else if rest.starts_with('\'') {
             error.advise("text goes in double quotes")
         } else if rest.starts_with([')', ']', '}']) && unclosed.is_none() {

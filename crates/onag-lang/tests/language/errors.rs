@@ -64,6 +64,8 @@ fn spellings_with_two_readings() {
         2^-1 => «2^-1» `2^-1` can be read in two ways; write `2 ^ -1` for the power, or `2^ - 1` for the difference of games
         2*-1 => «2*-1» `2*-1` can be read in two ways; write `2 * -1` for the product, or `2* - 1` for the difference of games
         2*-x => «2*-x» `2*-x` can be read in two ways; write `2 * -x` for the product, or `2* - x` for the difference of games
+        {*2*3|0} => «*2*3» `*2*3` can be read in two ways; write `*2 * 3` for the product, or `*2+*3` for the game
+        2^ -1 => «2^ -1» `2^ -1` can be read in two ways; write `2 ^ -1` for the power, or `2^ - 1` for the difference of games
         2**3 => «2**» `2**` can be read in two ways; a power is written with `^`
         n := 7; n//2 => «n//2» `n//2` can be read in two ways; write `floor(a / b)` to divide, or put a space before a comment",
     );

@@ -196,3 +196,23 @@ fn a_long_value_is_summarised() {
     session.set_text_limit(usize::MAX);
     assert_eq!(answer(&mut session, "{10 ^ 100000|0}"), format!("{{1{}|0}}", "0".repeat(100_000)));
 }
+
+#[test]
+fn a_power_binds_tighter_than_a_fraction_however_it_is_spaced() {
+    check(
+        "{3/2 ^ 3|0} => {3/8|0}
+        {2 ^ 10/2|0} => {512|0}
+        2 ^ -4/2 => 1/32
+        (3/2) ^ 3 => 27/8
+        ^ - 1/2* => -1/2^*
+        1/2^ + 1/2 => 1^",
+    );
+}
+
+#[test]
+fn a_printed_sum_keeps_its_components() {
+    check(
+        "{1|0} + (1 + (* + domineering(1,2))) => {1|0} + (1 + (* + domineering(1,2)))
+        len(components({1|0} + (1 + (* + domineering(1,2))))) => 4",
+    );
+}
