@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::fmt;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ use crate::{Progress, Result};
 /// everything: to give memory back, [`import`](Engine::import) the values still wanted into a
 /// fresh engine. Work that fails, by a limit or otherwise, leaves the engine usable.
 pub struct Engine {
-    pub(crate) id: u32,
+    pub(crate) id: u64,
     pub(crate) budget: Arc<Budget>,
     pub(crate) store: Store,
     pub(crate) comparisons: Cache<3>,
@@ -136,7 +136,7 @@ impl Builder {
 
     /// Returns the engine.
     pub fn build(self) -> Engine {
-        static ENGINES: AtomicU32 = AtomicU32::new(0);
+        static ENGINES: AtomicU64 = AtomicU64::new(0);
         let budget = Budget::new(self.max_memory, self.hook);
         Engine {
             id: ENGINES.fetch_add(1, Relaxed),

@@ -43,7 +43,8 @@ pub enum Error {
         /// What is wrong there.
         message: String,
     },
-    /// Play can return to the position with this text, so the game is not short.
+    /// Play can return to the position with this text, so the game is not short. Which position
+    /// of a cycle is named may vary.
     #[error("play can return to {0}, so the game is not short")]
     Cycle(String),
 }

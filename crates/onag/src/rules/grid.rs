@@ -136,7 +136,41 @@ impl Grid {
     }
 }
 
-/// Reads rows of `.` and `#`, joined by `|` or line breaks. White space and empty rows are skipped.
+/// Refuses layouts that may be drawing holes with white space or with an empty row.
+fn check_layout(text: &str) -> Result<()> {
+    let refuse = |at: &str, why: &str| {
+        let offset = at.as_ptr().addr() - text.as_ptr().addr();
+        Err(Error::syntax(offset, format!("{why}; write every blocked square as `#`")))
+    };
+    let (mut spaced, mut indent) = (None, None);
+    for (number, line) in
+        text.split(['\n', '\r']).enumerate().filter(|(_, line)| !line.trim().is_empty())
+    {
+        // The first line may start at an opening quote, and then its indent tells nothing.
+        let own = line.len() - line.trim_start().len();
+        if (number > 0 || own > 0) && *indent.get_or_insert(own) != own {
+            return refuse(line, "this row is not indented as those before it are");
+        }
+        let line = line.trim();
+        let inner = line.strip_prefix('|').unwrap_or(line);
+        for row in inner.split_terminator('|').map(str::trim) {
+            let (words, squares) = (
+                row.split_whitespace().count(),
+                row.split_whitespace().flat_map(str::chars).count(),
+            );
+            if squares == 0 {
+                return refuse(row, "this row is empty");
+            } else if squares > 1
+                && (words > 1 && words < squares || *spaced.get_or_insert(words > 1) != (words > 1))
+            {
+                return refuse(row, "some squares have spaces between them and some do not");
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads rows of `.` and `#`, joined by `|` or line breaks. Blank lines and even spacing are skipped.
 impl FromStr for Grid {
     type Err = Error;
 
@@ -173,6 +207,7 @@ impl FromStr for Grid {
             }
             start += line.len() + 1;
         }
+        check_layout(text)?;
         Ok(Grid::with_free(rows, columns, points))
     }
 }

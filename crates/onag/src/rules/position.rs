@@ -41,7 +41,8 @@ pub(crate) enum Kind {
 
 /// A [`Ruleset`] behind a pointer. Its search is still compiled for its own type.
 pub(crate) trait AnyRuleset: Any + Send + Sync {
-    fn named_moves(&self, engine: &Engine, player: Player) -> Result<Vec<(String, Kind)>>;
+    /// Returns `None` if the positions would take more than `room` bytes.
+    fn named_moves(&self, player: Player, room: usize) -> Option<Vec<(String, Kind)>>;
     fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands)
     -> Result<()>;
     fn any_text(&self) -> String;
@@ -51,13 +52,12 @@ pub(crate) trait AnyRuleset: Any + Send + Sync {
 }
 
 impl<R: Ruleset> AnyRuleset for R {
-    fn named_moves(&self, engine: &Engine, player: Player) -> Result<Vec<(String, Kind)>> {
-        let mut moves =
-            Moves { positions: Vec::new(), names: Some(Vec::new()), room: engine.budget.room() };
+    fn named_moves(&self, player: Player, room: usize) -> Option<Vec<(String, Kind)>> {
+        let mut moves = Moves { positions: Vec::new(), names: Some(Vec::new()), room: Some(room) };
         self.moves(player, &mut moves);
-        moves.check()?;
+        moves.room?;
         let positions = moves.positions.into_iter().map(|position| Kind::Rules(Arc::new(position)));
-        Ok(moves.names.into_iter().flatten().zip(positions).collect())
+        Some(moves.names.into_iter().flatten().zip(positions).collect())
     }
 
     fn add_to(
@@ -166,34 +166,31 @@ impl Engine {
     /// Returns the expression that makes a position, or
     /// [`Error::TextLimit`](crate::Error::TextLimit) if a value in it has over `limit` characters.
     pub fn position_text(&self, position: &Position, limit: usize) -> Result<String> {
+        let is_value = |component: &&Component| matches!(component.kind, Kind::Value(_));
+        // Two values side by side would read back as one, unless a position is added to one first.
+        let nested = position.0.iter().take_while(is_value).count().saturating_sub(1);
         let mut sum = String::new();
-        for component in &position.0 {
-            let (negated, text) = match component.kind {
-                Kind::Rules(ref rules) => (component.negated, rules.any_text()),
+        for (index, &Component { ref kind, negated }) in position.0.iter().enumerate() {
+            let minus = negated && matches!(kind, Kind::Rules(_));
+            sum += match (index, minus) {
+                (0, false) => "",
+                (0, true) => "-",
+                _ if index <= nested => " + (",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            };
+            sum += &match *kind {
+                Kind::Rules(ref rules) => rules.any_text(),
                 Kind::Value(value) => {
-                    let text = self.text_within(
-                        if component.negated { self.neg(value)? } else { value },
-                        limit,
-                    )?;
+                    let text =
+                        self.text_within(if negated { self.neg(value)? } else { value }, limit)?;
                     // `2+*3` is one component, not two.
-                    (
-                        false,
-                        if text.contains('+') && !text.starts_with('{') && position.0.len() > 1 {
-                            format!("({text})")
-                        } else {
-                            text
-                        },
-                    )
+                    let is_sum = text.contains('+') && !text.starts_with('{');
+                    if is_sum && position.0.len() > 1 { format!("({text})") } else { text }
                 }
             };
-            sum += match (sum.is_empty(), negated) {
-                (true, false) => "",
-                (true, true) => "-",
-                (false, false) => " + ",
-                (false, true) => " - ",
-            };
-            sum += &text;
         }
+        sum += &")".repeat(nested);
         Ok(if sum.is_empty() { "0".into() } else { sum })
     }
 

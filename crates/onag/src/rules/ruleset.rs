@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::hash::Hash;
 
-use crate::error::{Halt, Work};
+use crate::error::Work;
 use crate::search::AnyBoard;
 use crate::short::{Game, Worker};
 use crate::{Picture, Player, Rational};
@@ -75,7 +75,7 @@ pub struct Moves<R> {
     /// A search wants no names, and then they are never formatted.
     pub(crate) names: Option<Vec<String>>,
     /// The bytes of positions that the list may still take. Past them it drops moves, and its
-    /// owner reports the memory limit.
+    /// owner reports the limit.
     pub(crate) room: Option<usize>,
 }
 
@@ -90,14 +90,10 @@ impl<R: Ruleset> Moves<R> {
         }
     }
 
-    /// Returns whether more moves would be dropped, so that a huge position can give up early.
-    pub(crate) fn is_full(&self) -> bool {
+    /// Returns whether the list has passed a limit on memory, so that the work will fail and
+    /// making more moves is wasted.
+    pub fn is_full(&self) -> bool {
         self.room.is_none()
-    }
-
-    /// Fails if moves were dropped.
-    pub(crate) fn check(&self) -> Work<()> {
-        self.room.map(drop).ok_or(Halt::Memory)
     }
 }
 

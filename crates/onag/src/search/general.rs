@@ -34,7 +34,11 @@ impl<R: Ruleset> Frame<R> {
             position.useful_moves(player, &mut list);
             moves.extend(list.positions.drain(..).map(|option| (player, option)));
         }
-        list.check()?;
+        if list.is_full() {
+            return Err(Error::MemoryLimit);
+        }
+        // With small options first, the large ones find theirs known, and the stack stays low.
+        moves.sort_by_key(|(_, option)| option.heap_bytes());
         if worker.index > 0 && !moves.is_empty() {
             let turn = mix(worker.index as u64, below.len() as u64 % 8) as usize % moves.len();
             moves.rotate_left(turn);

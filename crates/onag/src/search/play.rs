@@ -3,7 +3,7 @@
 use super::Summands;
 use crate::rules::{Component, Kind};
 use crate::short::{Dyadic, Game, Worker};
-use crate::{Engine, Player, Position, Result};
+use crate::{Engine, Error, Player, Position, Result};
 
 /// A move in a [`Position`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,15 @@ pub struct Move {
 
 /// A value in a move's name is cut off at this many characters.
 const NAME_LIMIT: usize = 200;
+/// The most bytes of positions in a list of moves. A long strip's moves take its length squared.
+const MAX_LISTED: usize = 32 << 20;
+
+fn too_many() -> Error {
+    Error::SizeLimit(format!(
+        "a list of moves may hold at most {} MiB of positions",
+        MAX_LISTED >> 20
+    ))
+}
 
 impl Engine {
     /// Returns all of `player`'s moves, component by component and in each ruleset's order.
@@ -33,7 +42,9 @@ impl Engine {
         for (index, &Component { ref kind, negated }) in position.0.iter().enumerate() {
             let mover = player.swapped_if(negated);
             let options = match *kind {
-                Kind::Rules(ref rules) => rules.named_moves(self, mover)?,
+                Kind::Rules(ref rules) => {
+                    rules.named_moves(mover, MAX_LISTED).ok_or_else(too_many)?
+                }
                 Kind::Value(value) => {
                     let named = |(number, option)| {
                         let shown = self.text_within(
@@ -55,9 +66,12 @@ impl Engine {
                         .collect::<Result<_>>()?
                 }
             };
-            self.budget.afford(
-                (moves.len() + options.len()).saturating_mul(size_of_val(&position.0[..])),
-            )?;
+            if (moves.len() + options.len()).saturating_mul(size_of_val(&position.0[..]))
+                > MAX_LISTED
+            {
+                return Err(too_many());
+            }
+            self.check_limits()?;
             for (name, kind) in options {
                 let mut result = position.clone();
                 result.0[index].kind = kind;

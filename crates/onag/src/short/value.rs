@@ -14,7 +14,7 @@ use crate::{Engine, Error, Player, Rational, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     game: Game,
-    engine: u32,
+    engine: u64,
 }
 
 impl Engine {

@@ -77,6 +77,10 @@ impl<const N: usize, const F: usize> Table<N, F> {
         Arc::new(Table { slots, shift, retired: false.into(), filled: Box::new(filled.into()) })
     }
 
+    fn first(max_slots: usize, budget: &Arc<Budget>) -> Arc<Self> {
+        Table::new(Pages::first(FIRST_SLOTS.min(1 << max_slots.ilog2()), budget), 0)
+    }
+
     #[inline]
     fn probes(&self, hash: u64) -> impl Iterator<Item = &Entry<N, F>> {
         let (first, mask) = ((hash >> self.shift) as usize, self.slots.len() - 1);
@@ -110,7 +114,7 @@ pub(crate) struct Memo<const N: usize, const F: usize> {
 impl<const N: usize, const F: usize> Memo<N, F> {
     pub(crate) fn new(budget: &Arc<Budget>, max_entries: usize) -> Self {
         let max_slots = max_entries.saturating_mul(2).max(2 * SAMPLE);
-        let table = Table::new(Pages::first(FIRST_SLOTS.min(1 << max_slots.ilog2()), budget), 0);
+        let table = Table::first(max_slots, budget);
         Memo { current: Mutex::new(table), max_slots, budget: Arc::clone(budget) }
     }
 
@@ -122,19 +126,24 @@ impl<const N: usize, const F: usize> Memo<N, F> {
     #[cold]
     fn grow(&self, full: &Arc<Table<N, F>>) -> Work<()> {
         let mut current = lock(&self.current);
-        if Arc::ptr_eq(&current, full) {
-            let doubles = 2 * full.slots.len() <= self.max_slots;
-            let slots = Pages::more(full.slots.len() << usize::from(doubles), &self.budget)?;
-            let next = Table::new(slots, if doubles { full.filled.load(Relaxed) } else { 0 });
+        if !Arc::ptr_eq(&current, full) {
+            return Ok(());
+        }
+        let doubled = (2 * full.slots.len() <= self.max_slots).then(|| {
+            let slots = Pages::more(2 * full.slots.len(), &self.budget)?;
+            let next = Table::new(slots, full.filled.load(Relaxed));
             // From here other threads wait for the lock, so little of what they set is lost.
             full.retired.store(true, Relaxed);
-            if doubles {
-                next.copy(full, &self.budget)
-                    .inspect_err(|_| full.retired.store(false, Relaxed))?;
-            }
-            *current = next;
-        }
-        Ok(())
+            next.copy(full, &self.budget).map(|()| next)
+        });
+        // A table that can't grow makes way for an empty one, so that later work has room.
+        full.retired.store(true, Relaxed);
+        let (next, result) = match doubled.transpose() {
+            Ok(next) => (next, Ok(())),
+            Err(halt) => (None, Err(halt)),
+        };
+        *current = next.unwrap_or_else(|| Table::first(self.max_slots, &self.budget));
+        result
     }
 }
 

@@ -159,3 +159,14 @@ fn expansions_past_the_limits_are_refused() -> Result<()> {
     assert_eq!(e.text(e.parse("+-1 + *")?)?, "+-(1*)");
     Ok(())
 }
+
+#[test]
+fn white_space_that_may_mean_a_hole_is_refused() {
+    for (text, place) in [(".. .\n. ..", 0), ("..|. .", 3), ("..||..", 3), (" ..\n..", 4)] {
+        let error = text.parse::<Domineering>().unwrap_err();
+        assert!(
+            matches!(error, Error::Syntax { offset, .. } if offset == place),
+            "{text:?}: {error:?}"
+        );
+    }
+}

@@ -95,7 +95,7 @@ fn a_cycle_is_an_error_that_names_a_position_on_it() {
 #[test]
 fn an_endless_game_meets_the_memory_limit_and_gives_the_memory_back() -> Result<()> {
     for threads in [1, 4] {
-        let e = Engine::builder().threads(threads).max_memory(16 << 20).build();
+        let e = Engine::builder().threads(threads).max_memory(6 << 20).build();
         assert_eq!(e.value(&Lasso { place: 0, length: 0, cycle: 0 }), Err(Error::MemoryLimit));
         assert!(e.progress().memory < 8 << 20, "{:?}", e.progress());
         assert_same(&e, e.value(&"LRRLRRL".parse::<TopplingDominoes>()?)?, e.parse("Tiny(1/2)")?);
@@ -152,5 +152,20 @@ fn a_long_stalk_takes_memory_in_proportion() -> Result<()> {
     let e = Engine::builder().max_memory(64 << 20).build();
     let stalk: Hackenbush = format!("G{}", "B".repeat(100_000)).parse()?;
     assert_eq!(e.text(e.value(&stalk)?)?, "^[100000]*");
+    Ok(())
+}
+
+#[test]
+fn a_long_row_takes_memory_in_proportion() -> Result<()> {
+    let e = Engine::builder().threads(1).max_memory(16 << 20).build();
+    let row: TopplingDominoes = "LR".repeat(200).parse()?;
+    assert_eq!(e.value(&row)?, e.nimber(200)?);
+    Ok(())
+}
+
+#[test]
+fn moves_too_large_to_list_are_refused() -> Result<()> {
+    let moves = Engine::new().moves(&onag::Domineering::new(100_000, 1)?, onag::Player::Left);
+    assert!(matches!(moves, Err(Error::SizeLimit(_))));
     Ok(())
 }

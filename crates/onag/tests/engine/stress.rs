@@ -277,3 +277,11 @@ fn bypassing_among_many_options_heeds_the_limits() -> Result<()> {
     assert_eq!(green_then_blue(&e, 4000), Err(Error::TimeLimit));
     Ok(())
 }
+
+#[test]
+fn new_work_fits_after_a_table_could_not_grow() -> Result<()> {
+    let e = Engine::builder().threads(1).max_memory(12 << 20).build();
+    assert_eq!(board(&e, 8, 8), Err(Error::MemoryLimit));
+    assert_eq!(e.text(board(&e, 4, 7)?)?, "1");
+    Ok(())
+}
