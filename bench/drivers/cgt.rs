@@ -1,6 +1,5 @@
 //! The peer: `cgt-driver domineering GRID`, or `cgt-driver WORK FILE`.
 
-#[path = "../arithmetic.rs"]
 mod arithmetic;
 
 use cgt::short::partizan::canonical_form::CanonicalForm;

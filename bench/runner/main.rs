@@ -23,7 +23,7 @@ const SECTIONS: [(&str, fn() -> Result); 5] = [
 ];
 
 fn main() -> Result {
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     if let Some(unknown) = wanted.iter().find(|word| SECTIONS.iter().all(|(name, _)| name != word))
     {
         return Err(format!(
@@ -32,10 +32,10 @@ fn main() -> Result {
         )
         .into());
     }
-    for project in ["..", "."] {
+    for (project, targets) in [("..", "--bins"), (".", "--examples")] {
         let mut build = Command::new(env!("CARGO"));
         build
-            .args(["build", "--release", "--target-dir", "target"])
+            .args(["build", "--release", targets, "--target-dir", "target"])
             .current_dir(Path::new(BENCH).join(project));
         if !build.status()?.success() {
             return Err("the build failed".into());
@@ -55,7 +55,7 @@ fn command(program: &str, arguments: &[&str]) -> Command {
 }
 
 fn driver(name: &str, work: &str, input: &str) -> Command {
-    command(&format!("{BENCH}/target/release/{name}-driver"), &[work, input])
+    command(&format!("{BENCH}/target/release/examples/{name}-driver"), &[work, input])
 }
 
 fn onag(arguments: &[&str]) -> Command {
@@ -104,7 +104,7 @@ fn beside_peer(work: &str, peer: Command, ours: Command) -> Result {
 fn boards() -> Result {
     heading(&BESIDE_PEER);
     for (rows, columns, holes) in
-        [(5, 5, 0), (4, 7, 0), (2, 16, 0), (3, 10, 0), (5, 6, 0), (6, 6, 6), (7, 7, 15)]
+        [(5, 5, 0), (4, 7, 0), (2, 16, 0), (3, 10, 0), (5, 6, 0), (6, 6, 8), (7, 7, 18)]
     {
         let grid = inputs::grid(rows, columns, holes);
         let work = format!("Domineering {}", board_name(rows, columns, holes));

@@ -1,7 +1,6 @@
 //! onag's side of the arithmetic: `onag-driver WORK FILE`. Also `onag-driver positions GRID`,
 //! which prints how many positions a board's search visits.
 
-#[path = "../arithmetic.rs"]
 mod arithmetic;
 
 use onag::{Domineering, Engine, Value};

@@ -1,7 +1,7 @@
 //! Feeds arbitrary text to everything that reads text. From the root of the repository:
 //!
-//!     cargo +nightly fuzz run --sanitizer none --codegen-units 16 parser -- \
-//!         -dict=fuzz/parser.dict -max_len=160 -timeout=20 -max_total_time=600
+//!     cargo +nightly fuzz run --fuzz-dir .ci/fuzz --sanitizer none --codegen-units 16 parser -- \
+//!         -dict=.ci/fuzz/parser.dict -max_len=160 -timeout=20 -max_total_time=600
 
 #![no_main]
 
