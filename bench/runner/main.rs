@@ -81,7 +81,7 @@ const BESIDE_PEER: [&str; 7] =
     ["work", "`cgt`", "onag", "times faster", "`cgt` memory", "onag memory", "times smaller"];
 
 fn beside_peer(work: &str, peer: Command, ours: Command) -> Result {
-    let [peer, ours] = side_by_side([peer, ours])?;
+    let [peer, ours] = side_by_side([peer, ours], 6.0)?;
     let engine = Engine::new();
     let values = |run: &Run| {
         run.output.lines().map(|line| engine.parse(line)).collect::<onag::Result<Vec<_>>>()
@@ -134,8 +134,8 @@ fn large() -> Result {
     heading(&["Domineering", "time", "memory", "positions", "characters in the value"]);
     for (rows, columns) in [(6, 6), (6, 7), (5, 8), (4, 10), (3, 20), (2, 32)] {
         let grid = inputs::grid(rows, columns, 0);
-        let [run, count] =
-            side_by_side([board_value(&grid, "1"), driver("onag", "positions", &grid)])?;
+        let [run] = side_by_side([board_value(&grid, "1")], 6.0)?;
+        let [count] = side_by_side([driver("onag", "positions", &grid)], 1e-3)?;
         let (name, length) = (board_name(rows, columns, 0), run.output.trim().len());
         println!(
             "| {name} | {} | {:.0} MB | {} | {length} |",
@@ -155,19 +155,18 @@ fn threads() -> Result {
     };
     let dominoes = format!(
         "value(toppling_dominoes(\"{}\"))",
-        inputs::grid(1, 300, 150).replace('.', "L").replace('#', "R")
+        inputs::grid(1, 240, 120).replace('.', "L").replace('#', "R")
     );
     let winner = ("who wins Domineering 8×8".into(), "outcome(domineering(8,8))".into());
-    for (name, expression) in [
-        board(4, 10),
-        board(3, 20),
-        board(2, 34),
-        winner,
-        ("300 random toppling dominoes".into(), dominoes),
-    ] {
-        let [one, many] = side_by_side([1, cores].map(|threads| {
-            onag(&["eval", "--full", "--threads", &threads.to_string(), &expression])
-        }))?;
+    for (name, expression) in
+        [board(4, 10), board(3, 20), winner, ("240 random toppling dominoes".into(), dominoes)]
+    {
+        let [one, many] = side_by_side(
+            [1, cores].map(|threads| {
+                onag(&["eval", "--full", "--threads", &threads.to_string(), &expression])
+            }),
+            14.0,
+        )?;
         if one.output != many.output {
             return Err(format!("the output depends on the threads for {name}").into());
         }
@@ -183,7 +182,8 @@ fn threads() -> Result {
 
 fn start() -> Result {
     heading(&["work", "`true`", "onag", "times as long"]);
-    let [nothing, ours] = side_by_side([command("/usr/bin/true", &[]), onag(&["eval", "1+1"])])?;
+    let [nothing, ours] =
+        side_by_side([command("/usr/bin/true", &[]), onag(&["eval", "1+1"])], 6.0)?;
     println!(
         "| `onag eval 1+1` | {:.2} ms | {:.2} ms | {:.1} |",
         nothing.seconds * 1e3,

@@ -8,7 +8,6 @@ use wait4::Wait4;
 
 use crate::Result;
 
-const ENOUGH_SECONDS: f64 = 6.0;
 const ENOUGH_RUNS: usize = 501;
 
 pub struct Run {
@@ -41,11 +40,14 @@ fn once(command: &mut Command) -> Result<Run> {
 
 /// Runs the commands in turns, so that all meet the same noise, until each has had enough time or
 /// enough runs. Returns each one's median run.
-pub fn side_by_side<const N: usize>(mut commands: [Command; N]) -> Result<[Run; N]> {
+pub fn side_by_side<const N: usize>(
+    mut commands: [Command; N],
+    enough_seconds: f64,
+) -> Result<[Run; N]> {
     let mut runs = [const { Vec::<Run>::new() }; N];
     for _ in 0..ENOUGH_RUNS {
         for (command, runs) in commands.iter_mut().zip(&mut runs) {
-            if runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS {
+            if runs.iter().map(|run| run.seconds).sum::<f64>() < enough_seconds {
                 let run = once(command)?;
                 // Only one copy is kept, since a child's peak memory starts from its parent's.
                 let output = runs.first().map_or(run.output.clone(), |_| String::new());

@@ -66,6 +66,7 @@ pub(crate) fn hash<const N: usize>(key: [u64; N]) -> u64 {
 struct Table<const N: usize, const F: usize> {
     slots: Pages<Entry<N, F>>,
     shift: u32,
+    growing: AtomicBool,
     retired: AtomicBool,
     /// Boxed to keep this much-written word off the cache line of the rest.
     filled: Box<AtomicUsize>,
@@ -74,7 +75,13 @@ struct Table<const N: usize, const F: usize> {
 impl<const N: usize, const F: usize> Table<N, F> {
     fn new(slots: Pages<Entry<N, F>>, filled: usize) -> Arc<Self> {
         let shift = 64 - slots.len().ilog2();
-        Arc::new(Table { slots, shift, retired: false.into(), filled: Box::new(filled.into()) })
+        Arc::new(Table {
+            slots,
+            shift,
+            growing: false.into(),
+            retired: false.into(),
+            filled: Box::new(filled.into()),
+        })
     }
 
     fn first(max_slots: usize, budget: &Arc<Budget>) -> Arc<Self> {
@@ -122,22 +129,23 @@ impl<const N: usize, const F: usize> Memo<N, F> {
         MemoView { memo: self, table: Arc::clone(&lock(&self.current)) }
     }
 
-    /// Replaces `full`, unless another thread has.
+    /// Replaces `full`, unless another thread has begun to.
     #[cold]
-    fn grow(&self, full: &Arc<Table<N, F>>) -> Work<()> {
-        let mut current = lock(&self.current);
-        if !Arc::ptr_eq(&current, full) {
+    fn grow(&self, full: &Table<N, F>) -> Work<()> {
+        if full.growing.swap(true, Relaxed) {
             return Ok(());
         }
-        let doubled = (2 * full.slots.len() <= self.max_slots).then(|| {
-            let slots = Pages::more(2 * full.slots.len(), &self.budget)?;
-            let next = Table::new(slots, full.filled.load(Relaxed));
-            // From here other threads wait for the lock, so little of what they set is lost.
-            full.retired.store(true, Relaxed);
+        // Getting the pages takes longer than filling them, so other threads go on meanwhile.
+        let slots = (2 * full.slots.len() <= self.max_slots)
+            .then(|| Pages::more(2 * full.slots.len(), &self.budget));
+        // From here they wait for the lock, so little of what they set is lost.
+        let mut current = lock(&self.current);
+        full.retired.store(true, Relaxed);
+        let doubled = slots.map(|slots| {
+            let next = Table::new(slots?, full.filled.load(Relaxed));
             next.copy(full, &self.budget).map(|()| next)
         });
         // A table that can't grow makes way for an empty one, so that later work has room.
-        full.retired.store(true, Relaxed);
         let (next, result) = match doubled.transpose() {
             Ok(next) => (next, Ok(())),
             Err(halt) => (None, Err(halt)),
