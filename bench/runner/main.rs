@@ -154,13 +154,16 @@ fn threads() -> Result {
         (format!("Domineering {rows}×{columns}"), format!("value(domineering({rows},{columns}))"))
     };
     let dominoes = format!(
-        "value(toppling_dominoes(\"{}\"))",
+        "temperature(toppling_dominoes(\"{}\"))",
         inputs::grid(1, 240, 120).replace('.', "L").replace('#', "R")
     );
     let winner = ("who wins Domineering 8×8".into(), "outcome(domineering(8,8))".into());
-    for (name, expression) in
-        [board(4, 10), board(3, 20), winner, ("240 random toppling dominoes".into(), dominoes)]
-    {
+    for (name, expression) in [
+        board(4, 10),
+        board(3, 20),
+        winner,
+        ("temperature of 240 random Toppling Dominoes".into(), dominoes),
+    ] {
         let [one, many] = side_by_side(
             [1, cores].map(|threads| {
                 onag(&["eval", "--full", "--threads", &threads.to_string(), &expression])
