@@ -12,9 +12,10 @@ use measure::{Run, side_by_side};
 use onag::Engine;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Section = fn() -> Result;
 
 const BENCH: &str = env!("CARGO_MANIFEST_DIR");
-const SECTIONS: [(&str, fn() -> Result); 5] = [
+const SECTIONS: [(&str, Section); 5] = [
     ("start", start),
     ("large", large),
     ("threads", threads),
