@@ -76,7 +76,7 @@ pub extern "C" fn ladder(rungs: usize) {
 pub extern "C" fn domineering(rows: usize, columns: usize) {
     run(|engine| {
         let board = Domineering::new(rows, columns)?;
-        report(format_args!("outcome {}", engine.position_outcome(&board.clone().into())?));
+        report(format_args!("outcome {}", engine.position_outcome(&board)?));
         report(format_args!("value {}", engine.text(engine.value(&board)?)?));
         Ok(())
     });
