@@ -14,6 +14,7 @@ use crate::eval::{self, Caller, Globals};
 use crate::family::{Family, listed};
 pub use crate::functions::{Function, Gives, MAX_RULE_FILE, all as functions};
 use crate::item::{Item, List, MAX_BITS};
+pub use crate::render::MAX_WHOLE;
 use crate::render::Renderer;
 use crate::rules::Rules;
 use crate::syntax::{Kind, Node, Source, Unary, operator, parse};

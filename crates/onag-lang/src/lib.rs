@@ -35,6 +35,7 @@ mod render;
 mod rules;
 mod saved;
 mod session;
+mod standard;
 #[doc(hidden)]
 pub mod sweep;
 mod syntax;

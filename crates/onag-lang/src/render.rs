@@ -5,10 +5,14 @@ use std::fmt::Write;
 use onag::{Engine, Player, Position, Value};
 use serde_json::{Value as Json, json};
 
-use crate::Result;
 use crate::eval::only_arithmetic;
 use crate::item::{Item, List};
 use crate::syntax::Kind;
+use crate::{Error, Result};
+
+/// The most characters in a value that must be whole. So long a text is not meant for a terminal,
+/// so under this limit or a higher one nothing is summarised.
+pub const MAX_WHOLE: usize = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Renderer<'e> {
@@ -18,6 +22,12 @@ pub(crate) struct Renderer<'e> {
 }
 
 impl Renderer<'_> {
+    /// Returns the renderer for text that is kept or compared. Where this one would summarise a
+    /// value, that gives all of it, or fails.
+    pub(crate) fn whole(self) -> Self {
+        Renderer { limit: self.limit.max(MAX_WHOLE), ..self }
+    }
+
     /// Returns one line that reads back as the item, unless a value in it is summarised.
     pub(crate) fn line(self, item: &Item) -> Result<String> {
         Ok(match item {
@@ -26,26 +36,26 @@ impl Renderer<'_> {
             Item::Number(number) => {
                 // A digit holds under four bits, and a huge number is slow to convert.
                 let text = (number.bits() / 4 <= self.limit).then(|| number.to_string());
-                text.filter(|text| text.len() <= self.limit)
-                    .unwrap_or_else(|| self.summary(&format!("a number of {} bits", number.bits())))
+                let summary = || self.summary(&format!("a number of {} bits", number.bits()));
+                text.filter(|text| text.len() <= self.limit).map_or_else(summary, Ok)?
             }
-            Item::Surreal(number) => self.within(number.to_string(), item),
+            Item::Surreal(number) => self.within(number.to_string(), item)?,
             Item::Long(value) => match self.engine.long_text(value, self.limit) {
-                Err(onag::Error::TextLimit(_)) => self.summary(&item.described()),
-                text => self.within(text?, item),
+                Err(onag::Error::TextLimit(_)) => self.summary(&item.described())?,
+                text => self.within(text?, item)?,
             },
             Item::Term(_) | Item::Sequence(_) => return Err(only_arithmetic()),
             Item::Game(value) => self.value(*value)?,
             Item::Loopy(value) => match self.engine.loopy_text(*value, self.limit) {
                 Err(onag::Error::TextLimit(_)) => {
                     let outcome = self.engine.loopy_outcome(*value)?;
-                    self.summary(&format!("a loopy game with outcome {outcome}"))
+                    self.summary(&format!("a loopy game with outcome {outcome}"))?
                 }
                 text => text?,
             },
             Item::Form(form) => match self.engine.form_text(*form, self.limit) {
                 Err(onag::Error::TextLimit(_)) => {
-                    self.summary(&format!("a form of height {}", self.engine.rank(form)?))
+                    self.summary(&format!("a form of height {}", self.engine.rank(form)?))?
                 }
                 text => format!("form({})", text?),
             },
@@ -55,7 +65,7 @@ impl Renderer<'_> {
             Item::Misere(value) => match self.engine.misere_text(*value, self.limit) {
                 Err(onag::Error::TextLimit(_)) => {
                     let day = self.engine.rank(&value.form())?;
-                    self.summary(&format!("a misère value born on day {day}"))
+                    self.summary(&format!("a misère value born on day {day}"))?
                 }
                 text => text?,
             },
@@ -69,7 +79,7 @@ impl Renderer<'_> {
                 self.position(&each.result)?
             ),
             Item::Thermograph(value, _) => format!("thermograph({})", self.value(*value)?),
-            Item::Rules(rules) => self.within(rules.0.text(), item),
+            Item::Rules(rules) => self.within(rules.0.text(), item)?,
             Item::Builtin(function) => function.name.into(),
             Item::Closure(closure) => match &closure.0.program.nodes[closure.0.node].kind {
                 Kind::Lambda(name, parameters) => format!(
@@ -82,12 +92,16 @@ impl Renderer<'_> {
         })
     }
 
-    fn within(self, text: String, item: &Item) -> String {
-        if text.len() <= self.limit { text } else { self.summary(&item.described()) }
+    fn within(self, text: String, item: &Item) -> Result<String> {
+        if text.len() <= self.limit { Ok(text) } else { self.summary(&item.described()) }
     }
 
-    fn summary(self, what: &str) -> String {
-        format!("<{what}: over {} characters, printed only with --full>", self.limit)
+    fn summary(self, what: &str) -> Result<String> {
+        if self.limit >= MAX_WHOLE {
+            let error = Error::size(format!("{what}: its text has over {} characters", self.limit));
+            return Err(error.advise("`save` writes a value of any length"));
+        }
+        Ok(format!("<{what}: over {} characters, printed only with --full>", self.limit))
     }
 
     fn value(self, value: Value) -> Result<String> {
@@ -100,10 +114,10 @@ impl Renderer<'_> {
                 let stops = [stop(Player::Left)?, stop(Player::Right)?]
                     .map(|stop| if stop.starts_with('<') { "…".into() } else { stop });
                 let (size, outcome) = (engine.graph_size(value)?, engine.outcome(value)?);
-                Ok(self.summary(&format!(
+                self.summary(&format!(
                     "a value with {size} subpositions, outcome {outcome}, stops {} and {}",
                     stops[0], stops[1]
-                )))
+                ))
             }
             text => Ok(text?),
         }
@@ -111,12 +125,10 @@ impl Renderer<'_> {
 
     fn position(self, position: &Position) -> Result<String> {
         match self.engine.position_text(position, self.limit) {
-            Err(onag::Error::TextLimit(_)) => {
-                Ok(self.summary(&match position.components().len() {
-                    1 => "a position".into(),
-                    count => format!("a sum of {count} components"),
-                }))
-            }
+            Err(onag::Error::TextLimit(_)) => self.summary(&match position.components().len() {
+                1 => "a position".into(),
+                count => format!("a sum of {count} components"),
+            }),
             text => Ok(text?),
         }
     }

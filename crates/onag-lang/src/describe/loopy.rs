@@ -33,7 +33,7 @@ pub(super) fn describe(
         for player in Player::BOTH {
             sheet.text(&format!("{player} stop"), &text(engine.loopy_stop(value, player)?)?);
         }
-        sides.push((value, text(value)?));
+        sides.push((value, super::caption(text(value)?)));
     } else {
         sheet.fact("Stopper", "no", json!(false));
         for (label, player) in [("Onside", Player::Left), ("Offside", Player::Right)] {

@@ -87,7 +87,7 @@ fn played(
         form::describe(engine, form, &session.text(object)?, sheet)?;
     }
     let tree = |depth: u32| session.tree(object, depth as usize);
-    let (figure, caption) = if object.is_played() && engine.is_impartial(&position)? {
+    let (figure, label) = if object.is_played() && engine.is_impartial(&position)? {
         impartial::describe(engine, &position, sheet)?;
         // With no board to draw, a file shows the moves.
         let depth = request.tree.or((drawings.is_empty() && request.wants_drawing).then_some(1));
@@ -99,13 +99,18 @@ fn played(
         let value = engine.value(&position)?;
         let thermograph = describe(session, &position, value, sheet)?;
         let figure = request.tree.map_or(Ok(thermograph), tree)?;
-        (Some(figure), Some(session.text(&session.object(value)?)?))
+        (Some(figure), Some(caption(session.text(&session.object(value)?)?)))
     };
     if let Some(figure) = figure {
         sheet.figure(&figure);
-        drawings.push(caption.iter().fold(figure, |figure, caption| figure.caption(caption)));
+        drawings.push(label.iter().fold(figure, |figure, label| figure.caption(label)));
     }
     Ok(drawings)
+}
+
+/// Returns a value's text for a drawing, which may go to a file and so takes no summary.
+fn caption(text: String) -> String {
+    if text.starts_with('<') { "{…}".into() } else { text }
 }
 
 /// Says who wins.

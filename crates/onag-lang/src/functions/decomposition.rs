@@ -215,7 +215,7 @@ fn terms(
 
 fn the_move(call: &Call<'_>, mut terms: Vec<Value>, component: usize, to: Value) -> Result<Item> {
     terms[component] = to;
-    let name = format!("to {}", call.renderer.line(&call.result(to)?)?).into();
+    let name = format!("to {}", call.renderer.whole().line(&call.result(to)?)?).into();
     let result = Arc::new(terms.into_iter().fold(Position::default(), |sum, term| sum + term));
     Ok(Item::Move(Arc::new(Move { component, name, result })))
 }

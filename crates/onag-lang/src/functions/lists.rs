@@ -2,8 +2,6 @@
 
 use std::cmp::Ordering;
 
-use onag::loopy::LoopyValue;
-use onag::{Engine, Player};
 use rustc_hash::FxHashSet;
 
 use super::{Call, Function, Gives};
@@ -11,6 +9,7 @@ use crate::error::quoted;
 use crate::eval::{add, order};
 use crate::item::{Item, List};
 use crate::session::{MAX_TEXT_FILE, go_on, read};
+use crate::standard::Standards;
 use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -167,9 +166,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["ToString"],
         parameters: &["x"],
         gives: Gives::Text,
-        help: "What `print` would write.",
+        help: "What `print` would write, but with every value in full.",
         example: (r#""2 by " + text(3)"#, r#""2 by 3""#),
-        body: |call| Ok(Item::Text(plain(call, call.arguments)?.concat().into())),
+        body: |call| Ok(Item::Text(call.renderer.whole().plain(&call.arguments[0])?.into())),
     },
     Function {
         name: "read",
@@ -285,43 +284,10 @@ fn sort(call: &mut Call<'_>) -> Result<Item> {
 }
 
 fn unique(call: &mut Call<'_>) -> Result<Item> {
-    /// Returns one item for all that are `==`. `loopy` gathers one of each loopy value.
-    fn standard(engine: &Engine, item: &Item, loopy: &mut Vec<LoopyValue>) -> Result<Item> {
-        engine.check_limits()?;
-        let Item::List(list) = item else {
-            return single(engine, item, loopy);
-        };
-        Item::list(list.iter().map(|item| standard(engine, item, loopy)))
-    }
-    // Its locals would otherwise be on the stack once for each level of a nested list.
-    #[inline(never)]
-    fn single(engine: &Engine, item: &Item, loopy: &mut Vec<LoopyValue>) -> Result<Item> {
-        match item.evaluated(engine)? {
-            Item::Thermograph(_, graph) => Ok(Item::Thermograph(engine.zero(), graph)),
-            // A dyadic can move between the number and the short game.
-            Item::Long(value) => {
-                let stop = engine.stop(value.short(), Player::Left)?;
-                let short = engine.sub(value.short(), engine.number(stop.clone())?)?;
-                let number = add(engine, &Item::Surreal(value.number().clone()), &stop.into())?;
-                let parts = [Item::Game(short), number, value.nimber().clone().into()];
-                Ok(Item::Table(List::new(parts.into())?))
-            }
-            // Only stoppers have canonical forms.
-            Item::Loopy(value) if !engine.loopy_is_stopper(value)? => {
-                for &known in &*loopy {
-                    if engine.loopy_compare(known, value)? == Some(Ordering::Equal) {
-                        return Ok(Item::Loopy(known));
-                    }
-                }
-                loopy.push(value);
-                Ok(Item::Loopy(value))
-            }
-            item => Ok(item),
-        }
-    }
-    let (mut seen, mut firsts, mut loopy) = (FxHashSet::default(), Vec::new(), Vec::new());
+    let (mut seen, mut firsts, mut standards) =
+        (FxHashSet::default(), vec![], Standards::default());
     for (item, key) in call.list(0)?.iter().zip(keys(call)?) {
-        if seen.insert(standard(call.engine, key, &mut loopy)?) {
+        if seen.insert(standards.key(call.engine, key)?) {
             firsts.push(item.clone());
         }
     }

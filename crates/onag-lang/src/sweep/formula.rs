@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::eval::{Caller, Globals, evaluate};
 use crate::render::Renderer;
 use crate::syntax::{Id, Kind, Name, Node, Program, parse};
-use crate::{Error, Result};
+use crate::{Error, Result, functions};
 
 /// The name of the member.
 pub(super) const MEMBER: &str = "p";
@@ -50,6 +50,8 @@ pub(super) struct Formula {
     pub(super) caller: Caller,
     /// What a column is called.
     pub(super) name: String,
+    /// The built-in function whose result it is, if it is one's.
+    pub(super) function: Option<&'static str>,
     /// Whether it reads the first variable.
     pub(super) reads_first: bool,
     /// Whether all that it reads of that is the value.
@@ -96,43 +98,54 @@ impl Formula {
         }
         let [reads, of_value] =
             variables.first().map_or([0, 0], |first| uses(&program, globals, first));
+        let built_in = callee(&program, globals, &program.nodes[root]);
+        let built_in = built_in.filter(|&name| !variables.iter().any(|each| **each == *name));
         let lambda = program.add(Kind::Lambda(None, variables.into()), &[root]);
         let source = Arc::clone(&program.source);
         let function = evaluate(renderer, globals, &mut (), &Arc::new(program), lambda, false)?;
         Ok(Formula {
             caller: Caller::new(function, variables.len(), &source, 0..text.len()),
             name,
+            function: built_in,
             reads_first: reads > 0,
             reads_value_alone: reads > 0 && reads == of_value,
         })
     }
 }
 
-/// Counts the uses of a variable, and those in which it goes straight to a function of values.
-fn uses(program: &Program, globals: &Globals, variable: &Name) -> [usize; 2] {
-    let is_users = |name: &Name| {
-        let binds = |node: &Node| match &node.kind {
-            Kind::Assign(bound) | Kind::For { name: bound, .. } | Kind::Sequence(bound) => {
-                bound == name
-            }
-            Kind::Lambda(_, parameters) => parameters.contains(name),
-            _ => false,
-        };
-        globals.user_item(name).is_some() || program.nodes.iter().any(binds)
-    };
-    let name = |&node: &Id| match &program.nodes[node].kind {
+fn name_at(program: &Program, node: Id) -> Option<&Name> {
+    match &program.nodes[node].kind {
         Kind::Name(name) => Some(name),
         _ => None,
+    }
+}
+
+/// Returns the built-in function that a node calls, unless its name may have another meaning.
+fn callee(program: &Program, globals: &Globals, node: &Node) -> Option<&'static str> {
+    let (function, written) = match (&node.kind, &*node.children) {
+        (Kind::Call, &[callee, ..]) if let Some(name) = name_at(program, callee) => {
+            (functions::named(name)?, name)
+        }
+        (Kind::Method(function, written), _) => (*function, written),
+        _ => return None,
     };
+    let binds = |node: &Node| match &node.kind {
+        Kind::Assign(bound) | Kind::For { name: bound, .. } | Kind::Sequence(bound) => {
+            bound == written
+        }
+        Kind::Lambda(_, parameters) => parameters.contains(written),
+        _ => false,
+    };
+    let is_users = globals.user_item(written).is_some() || program.nodes.iter().any(binds);
+    (!is_users).then_some(function.name)
+}
+
+/// Counts the uses of a variable, and those in which it goes straight to a function of values.
+fn uses(program: &Program, globals: &Globals, variable: &Name) -> [usize; 2] {
     let takes_value = |node: &&Node| {
-        let (function, written, argument) = match (&node.kind, &*node.children) {
-            (Kind::Call, [callee, argument, ..]) if let Some(callee) = name(callee) => {
-                (&**callee, callee, argument)
-            }
-            (Kind::Method(function, written), [argument, ..]) => (function.name, written, argument),
-            _ => return false,
-        };
-        name(argument) == Some(variable) && OF_VALUES.contains(&function) && !is_users(written)
+        let argument = node.children.get(usize::from(matches!(node.kind, Kind::Call)));
+        argument.and_then(|&argument| name_at(program, argument)) == Some(variable)
+            && callee(program, globals, node).is_some_and(|name| OF_VALUES.contains(&name))
     };
     let reads = |node: &&Node| matches!(&node.kind, Kind::Name(name) | Kind::Method(_, name) if name == variable);
     [program.nodes.iter().filter(reads).count(), program.nodes.iter().filter(takes_value).count()]

@@ -3,13 +3,16 @@
 //! Rows come in the family's order, so a table does not depend on the threads, on how often the
 //! engine was replaced, or on where the work was stopped and resumed.
 
+mod cell;
 mod files;
 mod formula;
+mod kinds;
 mod lines;
 mod plan;
 mod share;
 mod state;
 mod table;
+mod tally;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -20,6 +23,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use onag::Engine;
 
 use files::Files;
+pub use kinds::{Foreign, Layout, Run, noted};
 use lines::{Line, Lines};
 pub use plan::{Format, Members, Plan, Rows};
 pub use state::Sweep;
@@ -70,13 +74,13 @@ impl Sweep {
         lines: impl IntoIterator<Item = io::Result<String>>,
         recorder: &mut dyn Recorder,
     ) -> Result<()> {
-        let ((shard, shards), limit) = (self.plan.shard, session.text_limit as u64);
+        let (shard, shards) = self.plan.shard;
         if !(1..=shards).contains(&shard) {
             return Err(Error::new(format!("there is no shard {shard} of {shards}")));
-        } else if self.mark.next > 0 && self.mark.text_limit != limit {
-            return Err(Error::new("the sweep began with another limit on a value's length"));
+        } else if self.foreign.is_none() {
+            // They would pass for those of the rows to come.
+            self.runs = Default::default();
         }
-        self.mark.text_limit = limit;
         // With no row done yet, a file may still be mended.
         if self.mark.next == 0 {
             self.mark.files.clear();
@@ -130,12 +134,13 @@ impl Sweep {
         singly: bool,
         recorder: &mut dyn Recorder,
     ) -> Result<()> {
-        let plan = self.plan.clone();
+        let (plan, foreign) = (self.plan.clone(), self.foreign);
         let (source, end) = Source::new(session, &plan.members)?;
         let (engine, globals) = (&session.engine, &session.globals);
         let renderer = Renderer { engine, limit: session.text_limit };
-        let hire = || Worker::new(&plan, renderer, globals, &source, files.for_reading());
+        let hire = || Worker::new(&plan, renderer, globals, &source, files.for_reading(), foreign);
         let (first, crew) = (hire()?, Crew { idle: Mutex::default(), hire: &hire, files });
+        self.layout = first.layout();
         if self.mark.bytes == 0 {
             self.write(&first.table.head(), recorder)?;
         }
@@ -152,7 +157,7 @@ impl Sweep {
             if next >= end && self.pause.is_some() {
                 return Ok(());
             } else if next >= end {
-                return recorder.write(&self.ending(&first.table)).map_err(unwritten);
+                return self.end(session, &first.table, recorder);
             }
             let held = lines.held.get((next - lines.first) as usize..).unwrap_or_default();
             let indices = next..end.min(next.saturating_add(step * jobs));

@@ -38,6 +38,11 @@ impl Plan {
             shard: (1, 1),
         }
     }
+
+    /// Returns whether a member's index tells which items of lists it is made from.
+    pub(super) fn is_of_lists(&self) -> bool {
+        matches!(self.members, Members::List(_) | Members::Ranges(..))
+    }
 }
 
 /// The family of a sweep. Each text is an expression.

@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use onag::Engine;
 use serde::{Deserialize, Serialize};
 
+use super::cell::Cell;
 use super::files::Checksums;
+use super::kinds::Runs;
 use super::state::unwritten;
-use super::table::Cell;
 use super::worker::Piece;
 use super::{Plan, Recorder, Sweep};
 use crate::error::quoted;
@@ -25,6 +25,7 @@ struct Answer {
     text: String,
     top: Vec<(String, u64, Vec<Cell>)>,
     tally: Vec<(Vec<Cell>, u64)>,
+    runs: Runs,
 }
 
 #[doc(hidden)]
@@ -33,7 +34,6 @@ impl Sweep {
     pub fn share(plan: Plan, start: u64) -> Sweep {
         let mut sweep = Sweep::new(plan);
         (sweep.mark.next, sweep.mark.bytes) = (start, 1);
-        sweep.mark.text_limit = Engine::TEXT_LIMIT as u64;
         sweep
     }
 
@@ -59,6 +59,7 @@ impl Sweep {
             text: String::from_utf8_lossy(text).into(),
             top: self.top_rows().map(|(key, index, row)| (key, index, row.clone())).collect(),
             tally: self.tally.into_iter().collect(),
+            runs: self.runs,
             files: self.mark.files,
         };
         serde_json::to_string(&answer).expect("an answer is JSON")
@@ -84,6 +85,7 @@ impl Sweep {
             text: answer.text.into(),
             top: top.collect::<Result<_>>()?,
             tally: answer.tally.into_iter().collect(),
+            runs: answer.runs,
         };
         self.add(piece, recorder)?;
         recorder.progress(self).map_err(unwritten)

@@ -5,18 +5,22 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read};
 
 use onag::Rational;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use super::cell::Cell;
 use super::files::Checksums;
-use super::table::{Cell, Table};
+use super::kinds::{Foreign, Layout, Runs};
+use super::table::Table;
+use super::tally::{Reader, Tally};
 use super::worker::Piece;
 use super::{Plan, Recorder, Rows};
-use crate::{Error, Result};
+use crate::{Error, Result, Session};
 
 const FORMAT: &str = "onag-sweep";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+/// Version 1 wrote a summary, with these words in it, in place of a long value.
+const SUMMARY: &str = "characters, printed only with";
 
 /// A table in the making. It stands for the members up to some point, with none left out.
 ///
@@ -40,7 +44,11 @@ pub struct Sweep {
     pub(super) end: u64,
     pub(super) pause: Option<u64>,
     top: BTreeMap<(Reverse<Rational>, u64), Vec<Cell>>,
-    pub(super) tally: FxHashMap<Vec<Cell>, u64>,
+    pub(super) tally: Tally,
+    /// Set if the kinds of cells are kept.
+    pub(super) foreign: Option<Foreign>,
+    pub(super) runs: Runs,
+    pub(super) layout: Layout,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,8 +59,6 @@ pub(super) struct Mark {
     pub(super) input_checksum: u32,
     pub(super) bytes: u64,
     table_checksum: u32,
-    /// The length past which the rows so far summarise a value.
-    pub(super) text_limit: u64,
     pub(super) files: Checksums,
 }
 
@@ -68,18 +74,34 @@ struct Body {
     mark: Mark,
     top: Vec<(String, u64, Vec<Cell>)>,
     tally: Vec<(Vec<Cell>, u64)>,
+    #[serde(default)]
+    kinds: Runs,
+}
+
+impl Body {
+    /// Version 1 wrote as text all but truths, numbers and short games.
+    fn upgrade(&mut self) {
+        let rows = self.top.iter_mut().map(|(.., row)| row);
+        for cell in rows.chain(self.tally.iter_mut().map(|(row, _)| row)).flatten() {
+            if let Cell::Text(text) = cell {
+                *cell = Cell::Untyped(text.clone());
+            }
+        }
+    }
 }
 
 pub(super) fn unwritten(error: io::Error) -> Error {
     Error::new(format!("can't write the table: {error}"))
 }
 
-fn checksum(text: impl Read, bytes: u64) -> io::Result<Option<u32>> {
+/// Returns the checksum of a table's first bytes if it has so many, and shows each line to `see`.
+fn checksum(text: impl Read, bytes: u64, mut see: impl FnMut(&[u8])) -> io::Result<Option<u32>> {
     let (mut text, mut hasher) = (BufReader::new(text.take(bytes)), crc32fast::Hasher::new());
-    while let piece @ [_, ..] = text.fill_buf()? {
-        let length = piece.len();
-        hasher.update(piece);
-        text.consume(length);
+    let mut line = Vec::new();
+    while text.read_until(b'\n', &mut line)? > 0 {
+        hasher.update(&line);
+        see(&line);
+        line.clear();
     }
     Ok((text.get_ref().limit() == 0).then(|| hasher.finalize()))
 }
@@ -87,8 +109,9 @@ fn checksum(text: impl Read, bytes: u64) -> io::Result<Option<u32>> {
 impl Sweep {
     /// Returns a sweep that has yet to start.
     pub fn new(plan: Plan) -> Sweep {
-        let (top, tally) = Default::default();
-        Sweep { plan, mark: Mark::default(), total: None, end: 0, pause: None, top, tally }
+        let (mark, top, tally, runs, layout) = Default::default();
+        let (total, pause, foreign) = (None, None, None);
+        Sweep { plan, mark, total, end: 0, pause, top, tally, foreign, runs, layout }
     }
 
     /// Returns a sweep as it was when it gave `checkpoint`, after checking that `table` starts with
@@ -96,38 +119,49 @@ impl Sweep {
     pub fn resume(plan: Plan, checkpoint: &str, table: impl Read) -> Result<Sweep> {
         let damaged = |why: String| Error::new(format!("the checkpoint is damaged: {why}"));
         let head: Head = serde_json::from_str(checkpoint).map_err(|e| damaged(e.to_string()))?;
-        if (&*head.format, head.version) != (FORMAT, VERSION) {
-            return Err(Error::new(format!("this onag reads version {VERSION} of `{FORMAT}`")));
+        if head.format != FORMAT || !(1..=VERSION).contains(&head.version) {
+            return Err(Error::new(format!("this onag reads `{FORMAT}` up to version {VERSION}")));
         }
-        let body: Body = serde_json::from_str(checkpoint).map_err(|e| damaged(e.to_string()))?;
+        let mut body: Body =
+            serde_json::from_str(checkpoint).map_err(|e| damaged(e.to_string()))?;
         if body.plan != json!(plan) {
             return Err(Error::new("the checkpoint is that of another sweep"));
         }
-        let found = checksum(table, body.mark.bytes);
+        let (is_first, mut is_summarised) = (head.version == 1, false);
+        let mut see = |text: &[u8]| {
+            is_summarised |= is_first && String::from_utf8_lossy(text).contains(SUMMARY);
+        };
+        see(checkpoint.as_bytes());
+        let found = checksum(table, body.mark.bytes, see);
         let found = found.map_err(|error| Error::new(format!("can't read the table: {error}")))?;
         if found != Some(body.mark.table_checksum) {
             return Err(Error::new("the table has been changed since the checkpoint"));
+        } else if is_summarised {
+            return Err(Error::new("an earlier onag wrote a summary in place of a long value"));
+        } else if is_first {
+            body.upgrade();
         }
         let top = body.top.into_iter().map(|(key, index, row)| {
             let key = key.parse().map_err(|error: onag::Error| damaged(error.to_string()))?;
             Ok(((Reverse(key), index), row))
         });
         let (top, tally) = (top.collect::<Result<_>>()?, body.tally.into_iter().collect());
-        Ok(Sweep { mark: body.mark, top, tally, ..Sweep::new(plan) })
+        Ok(Sweep { mark: body.mark, top, tally, runs: body.kinds, ..Sweep::new(plan) })
     }
 
     /// Returns a text from which to [resume](Self::resume). It carries a version.
     pub fn checkpoint(&self) -> String {
         // Long lists go straight to text, which takes far less memory than a tree would.
-        let [top, tally] = [
+        let [top, tally, kinds] = [
             serde_json::to_string(&Vec::from_iter(self.top_rows())),
             serde_json::to_string(&Vec::from_iter(&self.tally)),
+            serde_json::to_string(&self.runs),
         ]
         .map(|text| text.expect("lists of cells are JSON"));
         let (plan, mark) = (json!(self.plan), json!(self.mark));
         format!(
             "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"plan\":{plan},\n\"mark\":{mark},\n\
-             \"top\":{top},\n\"tally\":{tally}}}\n"
+             \"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}}}\n"
         )
     }
 
@@ -169,6 +203,7 @@ impl Sweep {
         self.write(&piece.text, recorder)?;
         self.mark.next = piece.end;
         self.mark.members = self.mark.members.saturating_add(piece.members);
+        self.runs.append(piece.runs);
         for (row, count) in piece.tally {
             let sum = self.tally.entry(row).or_default();
             *sum = sum.saturating_add(count);
@@ -182,15 +217,29 @@ impl Sweep {
         Ok(())
     }
 
-    /// Returns the end of the table, with the rows that had to wait for it.
-    pub(super) fn ending(&self, table: &Table) -> Vec<u8> {
-        let (mut text, mut tally) = (Vec::new(), Vec::from_iter(&self.tally));
-        self.top.values().for_each(|row| table.row(row, &mut text));
-        tally.sort_by_cached_key(|(row, _)| Vec::from_iter(row.iter().map(Cell::rank)));
-        for (row, &count) in tally {
-            table.row(&[&row[..], &[Cell::Count(count)]].concat(), &mut text);
+    /// Writes the end of the table, with the rows that had to wait for it.
+    pub(super) fn end(
+        &mut self,
+        session: &Session,
+        table: &Table,
+        recorder: &mut dyn Recorder,
+    ) -> Result<()> {
+        let (mut text, mut runs, mut reader) = (vec![], Runs::default(), Reader::beside(session));
+        let mut add = |index, row: &[Cell]| {
+            table.row(row, &mut text);
+            if self.foreign.is_some() {
+                runs.push(index, row);
+            }
+        };
+        for (&(_, index), row) in &self.top {
+            add(self.plan.is_of_lists().then_some(index), &reader.typed(row)?);
+        }
+        for (row, count) in reader.rows(&self.tally)? {
+            add(None, &[&row[..], &[Cell::Count(count)]].concat());
         }
         text.extend(table.foot());
-        text
+        recorder.write(&text).map_err(unwritten)?;
+        self.runs.append(runs);
+        Ok(())
     }
 }

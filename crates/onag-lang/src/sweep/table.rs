@@ -1,57 +1,10 @@
 //! Rows as CSV, JSON lines and LaTeX.
 
-use std::sync::Arc;
-
-use onag::Rational;
-use serde::{Deserialize, Serialize};
-
 use super::Format;
-use crate::item::Item;
-use crate::render::Renderer;
-use crate::{Result, tex};
+use super::cell::Cell;
+use crate::tex;
 
 const IN_MEMORY: &str = "writing to memory can't fail";
-
-/// A cell holds no handle, so it outlives the engine that made it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Cell {
-    /// A number or a short game.
-    Value(Arc<str>),
-    Truth(bool),
-    Count(u64),
-    Text(Arc<str>),
-}
-
-impl Cell {
-    pub(super) fn of(renderer: Renderer<'_>, item: &Item) -> Result<Cell> {
-        Ok(match item {
-            Item::Bool(truth) => Cell::Truth(*truth),
-            Item::Text(text) => Cell::Text(Arc::clone(text)),
-            Item::Number(_) | Item::Game(_) => match renderer.line(item)? {
-                summary if summary.starts_with('<') => Cell::Text(summary.into()),
-                text => Cell::Value(text.into()),
-            },
-            _ => Cell::Text(renderer.line(item)?.into()),
-        })
-    }
-
-    /// Returns what puts numbers first, in their own order.
-    pub(super) fn rank(&self) -> std::result::Result<Rational, Cell> {
-        match self {
-            Cell::Value(text) => text.parse().map_err(|_| self.clone()),
-            _ => Err(self.clone()),
-        }
-    }
-
-    fn text(&self) -> std::borrow::Cow<'_, str> {
-        match self {
-            Cell::Value(text) | Cell::Text(text) => (**text).into(),
-            Cell::Truth(truth) => truth.to_string().into(),
-            Cell::Count(count) => count.to_string().into(),
-        }
-    }
-}
 
 pub(super) struct Table {
     pub(super) format: Format,
@@ -86,6 +39,7 @@ impl Table {
         };
         for (index, (name, cell)) in self.names.iter().zip(cells).enumerate() {
             text.extend_from_slice(if index == 0 { start } else { between });
+            let cell = cell.bare();
             match (self.format, cell) {
                 (Format::Csv, _) => csv(&cell.text(), text),
                 (Format::JsonLines, _) => {

@@ -7,10 +7,13 @@ use indexmap::IndexSet;
 use onag::{Fillings, Rational, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::cell::Cell;
 use super::files::Files;
 use super::formula::{Bare, Formula, MEMBER, variable};
+use super::kinds::{Foreign, Layout, Runs};
 use super::lines::Line;
-use super::table::{Cell, Table};
+use super::table::Table;
+use super::tally::Tally;
 use super::{Members, Plan, Rows};
 use crate::error::quoted;
 use crate::eval::Globals;
@@ -68,12 +71,13 @@ pub(super) struct Piece {
     pub(super) members: u64,
     pub(super) text: Vec<u8>,
     pub(super) top: Vec<(Rational, u64, Vec<Cell>)>,
-    pub(super) tally: FxHashMap<Vec<Cell>, u64>,
+    pub(super) tally: Tally,
+    pub(super) runs: Runs,
 }
 
 struct Quantity<T> {
     formula: Formula,
-    read: fn(Renderer<'_>, &Item) -> Result<T>,
+    read: fn(&Maker<'_>, &Item) -> Result<T>,
     /// The place of each value's result. Most boards share their value with many others.
     known: FxHashMap<Value, u32>,
     /// Each different result once. They are mostly few enough to stay in the processor's cache.
@@ -96,9 +100,18 @@ struct Maker<'w> {
     source: &'w Source,
     formula: Option<Formula>,
     files: Files,
+    /// Set if the kinds of cells are kept.
+    foreign: Option<Foreign>,
 }
 
 impl Maker<'_> {
+    fn cell(&self, item: &Item) -> Result<Cell> {
+        match self.foreign {
+            Some(foreign) => Cell::typed(self.renderer, item, foreign),
+            None => Cell::of(self.renderer, item),
+        }
+    }
+
     fn item(&mut self, member: &mut Member<'_>) -> Result<Item> {
         if let Some(item) = &member.item {
             return Ok(item.clone());
@@ -153,7 +166,7 @@ impl<T: Clone + Eq + Hash> Quantity<T> {
         };
         let arguments = [first].into_iter().chain(member.variables.iter().cloned());
         let item = self.formula.caller.call(maker.renderer, &mut maker.globals, arguments)?;
-        let result = (self.read)(maker.renderer, &item);
+        let result = (self.read)(maker, &item);
         let result = result.map_err(|error| self.formula.caller.blame(error))?;
         if let Some(value) = value {
             if self.known.len() == MAX_KNOWN {
@@ -189,6 +202,7 @@ impl<'w> Worker<'w> {
         globals: &Globals,
         source: &'w Source,
         files: Files,
+        foreign: Option<Foreign>,
     ) -> Result<Self> {
         let mut globals = globals.clone();
         let mut formula = |text, variables: &[Name], bare| {
@@ -215,7 +229,7 @@ impl<'w> Worker<'w> {
         fn quantities<'t, T>(
             texts: impl IntoIterator<Item = &'t String>,
             formula: impl FnMut(&'t String) -> Result<Formula>,
-            read: fn(Renderer<'_>, &Item) -> Result<T>,
+            read: fn(&Maker<'_>, &Item) -> Result<T>,
         ) -> Result<Vec<Quantity<T>>> {
             let quantity = |formula| Quantity {
                 formula,
@@ -228,8 +242,8 @@ impl<'w> Worker<'w> {
         let mut quantity = |text: &'w String| formula(text, &variables, Bare::Applied);
         let key = if let Rows::Top(_, key) = &plan.rows { Some(key) } else { None };
         let filters = quantities(&plan.filters, &mut quantity, |_, item| item.boolean())?;
-        let key = quantities(key, &mut quantity, |to, item| item.number(to.engine))?.pop();
-        let columns = quantities(&plan.columns, &mut quantity, Cell::of)?;
+        let key = quantities(key, &mut quantity, |to, item| item.number(to.renderer.engine))?.pop();
+        let columns = quantities(&plan.columns, &mut quantity, |to, item| to.cell(item))?;
 
         let needs_values = match (filters.first(), &key) {
             (Some(filter), _) => filter.formula.reads_value_alone,
@@ -250,7 +264,7 @@ impl<'w> Worker<'w> {
             let error = Error::new(format!("two columns are called {}", quoted(&names[n])));
             return Err(error.advise("name one, as in `t := temperature(p)`"));
         }
-        let maker = Maker { renderer, globals, source, formula: maker, files };
+        let maker = Maker { renderer, globals, source, formula: maker, files, foreign };
         let table = Table { format: plan.format, names };
         Ok(Worker {
             plan,
@@ -264,6 +278,14 @@ impl<'w> Worker<'w> {
             table,
             cells: vec![],
         })
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        let ranges = if let Source::Ranges(all) = self.maker.source { &all[..] } else { &[] };
+        Layout {
+            sizes: ranges.iter().map(|range| range.members.len()).collect(),
+            functions: self.columns.iter().map(|column| column.formula.function).collect(),
+        }
     }
 
     /// Sweeps some indices, up to the first that fails. `lines` has a line for each if the family is
@@ -374,10 +396,13 @@ impl<'w> Worker<'w> {
             (Members::Graph6(_), Some(line)) => cells.push(Cell::Text((&*line.text).into())),
             (Members::Ranges(..), _) => {
                 for item in &member.variables {
-                    cells.push(Cell::of(renderer, item)?);
+                    cells.push(maker.cell(item)?);
                 }
             }
-            _ => cells.push(Cell::of(renderer, &maker.item(member)?)?),
+            _ => {
+                let item = maker.item(member)?;
+                cells.push(maker.cell(&item)?);
+            }
         }
         for column in &mut self.columns {
             cells.push(column.of(maker, member)?);
@@ -386,6 +411,9 @@ impl<'w> Worker<'w> {
             piece.top.push((key, member.index, cells.clone()));
         } else if !tallied {
             self.table.row(cells, &mut piece.text);
+            if maker.foreign.is_some() {
+                piece.runs.push(self.plan.is_of_lists().then_some(member.index), cells);
+            }
         } else if let Some(count) = piece.tally.get_mut(cells) {
             *count += times;
         } else {

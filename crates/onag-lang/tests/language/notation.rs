@@ -193,6 +193,10 @@ fn a_long_value_is_summarised() {
     assert_eq!(answer(&mut session, "10^100000"), format!("<a number of 332193 bits: {summary}"));
     let game = answer(&mut session, "{10 ^ 100000|0}");
     assert!(game.starts_with("<a value with ") && game.ends_with(summary), "{game}");
+    assert_eq!(answer(&mut session, "len(text([10^100000]))"), "100003");
+    assert_eq!(answer(&mut session, "len(unique(0..1, n -> text({10 ^ 100000|n})))"), "2");
+    let endless = "g := 10^99999; for n in 1..40 do g := {g + n|g - n} end; text(g)";
+    assert!(answer(&mut session, endless).contains("its text has over 67108864 characters"));
     session.set_text_limit(usize::MAX);
     assert_eq!(answer(&mut session, "{10 ^ 100000|0}"), format!("{{1{}|0}}", "0".repeat(100_000)));
 }

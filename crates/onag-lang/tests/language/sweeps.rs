@@ -93,6 +93,30 @@ fn filters_tops_tallies_and_shards_agree_with_the_whole_table() {
     assert_eq!(joined, all);
 }
 
+#[test]
+fn a_tally_counts_values_and_not_spellings() {
+    let counts = |list: &str| {
+        let mut plan = plan(Members::List(list.into()), &["p"]);
+        plan.rows = Rows::Tally;
+        plan.definitions = vec!["x := sqrt(2+sqrt(2)) + sqrt(2-sqrt(2)); omega := 0".into()];
+        Vec::from_iter(rows(&table(&plan, "")).into_iter().map(|mut row| row.remove(1))).join(" ")
+    };
+    for (list, expected) in [
+        ("[2^400000, 2^400000 + 1, 2^400000]", "2 1"),
+        ("[x, sqrt(4+2*sqrt(2)), sqrt(2)]", "1 2"),
+        ("[[nim(1), [x]], [nim(1), [sqrt(4+2*sqrt(2))]], [nim(1), x]]", "2 1"),
+        ("[1/3 + {2|0}, 4/3 + {1|-1}, 1/epsilon]", "2 1"),
+        ("(c -> [c, c + * + *, dud, c + 1 - 1])(a{0,{1|1,{*,{1*|1*,a}|*}}|0})", "3 1"),
+        ("[thermograph(*), thermograph(*2)]", "2"),
+        ("[misere_value(nim([1,1])), *[0], *[2]]", "2 1"),
+        ("[nim([1,1]), nim([2,2]), nim([1,1])]", "2 1"),
+        ("[form({*|*}), form(0), form({*|*})]", "1 2"),
+        (r#"[L, "L", L]"#, "1 2"),
+    ] {
+        assert_eq!(counts(list), expected, "{list}");
+    }
+}
+
 /// A disk that takes so many more bytes or checkpoints, and then fails.
 #[derive(Default)]
 struct Disk {
@@ -156,8 +180,10 @@ proptest! {
 }
 
 #[test]
-fn version_1_is_resumed_but_not_with_other_work() {
-    let checkpoint = include_str!("../fixtures/sweep-v1.resume").replace("\r\n", "\n");
+fn each_version_is_resumed_but_not_with_other_work() {
+    let [first, checkpoint] =
+        [include_str!("../fixtures/sweep-v1.resume"), include_str!("../fixtures/sweep-v2.resume")]
+            .map(|text| text.replace("\r\n", "\n"));
     let mut plan = plan(Members::Lines(None), &["value"]);
     plan.rows = Rows::Tally;
     let (mut sweep, mut head) = (Sweep::new(plan.clone()), Vec::new());
@@ -169,12 +195,21 @@ fn version_1_is_resumed_but_not_with_other_work() {
         let result = sweep.and_then(|mut sweep| run(&mut sweep, lines, &mut rest));
         result.map_or_else(|error| error.to_string(), |()| String::from_utf8(rest).unwrap())
     };
-    assert_eq!(resume(&plan, &checkpoint, &head, "1\n1\n*\n1"), "1,3\n*,1\n");
+    for checkpoint in [&first, &checkpoint] {
+        assert_eq!(resume(&plan, checkpoint, &head, "1\n1\n*\n1"), "1,3\n*,1\n");
+    }
+    // Version 1 wrote as text what is no short game, and summarised what is long.
+    let with = |text: &str| first.replace(r#"{"value":"1"}"#, &format!(r#"{{"text":"{text}"}}"#));
+    assert_eq!(resume(&plan, &with("over"), &head, "1\n1\nover"), "over,3\n");
+    let long = with("4/3 + +-1");
+    assert_eq!(resume(&plan, &long, &head, "1\n1\n1/3 + {2|0}"), "4/3 + +-1,3\n");
+    let summary = with("<a number: over 100000 characters, printed only with --full>");
+    assert!(resume(&plan, &summary, &head, "1\n1").contains("wrote a summary"));
     assert!(resume(&plan, &checkpoint, &head, "1\n2\n*").contains("not the lines"));
     assert!(resume(&plan, &checkpoint, &head, "1").contains("not the lines"));
     assert!(resume(&plan, &checkpoint, b"Value,count\n", "").contains("has been changed"));
     assert!(resume(&plan, &checkpoint[..90], &head, "").contains("damaged"));
-    assert!(resume(&plan, &checkpoint.replacen(":1,", ":2,", 1), &head, "").contains("version 1"));
+    assert!(resume(&plan, &checkpoint.replacen(":2,", ":3,", 1), &head, "").contains("version 2"));
     plan.shard = (1, 2);
     assert!(resume(&plan, &checkpoint, &head, "").contains("another sweep"));
 }

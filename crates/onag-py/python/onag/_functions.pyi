@@ -459,6 +459,6 @@ def unique(xs: Any, f: Any = None) -> list[Any]:
 def table(rows: Any) -> list[list[Any]]:
     """A list of rows, which `print`, the REPL and `run` lay out in columns. """
 def text(x: Any) -> str:
-    """What `print` would write. """
+    """What `print` would write, but with every value in full. """
 def read(file: Any) -> str:
     """The text of a file, such as a board. In a script, the name is relative to the script. """
