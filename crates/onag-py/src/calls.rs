@@ -3,19 +3,18 @@
 use std::sync::{Arc, Mutex};
 
 use onag_lang::embed::{self, Plain};
-use onag_lang::{Object, Session};
+use onag_lang::{ErrorKind, Object, Session, sweep};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
+use crate::code::{Code, Met};
 use crate::engine::{self, lock};
 use crate::host::{Files, Texts};
-use crate::ruleset::{PythonGame, naming, state_name};
-use crate::scope::{Scope, call_back};
+use crate::object::{self, Held};
+use crate::ruleset::{PythonGame, State, naming, state_name};
+use crate::scope::{Scope, call_back, of_kind};
 
 type Any<'py> = Bound<'py, PyAny>;
-
-/// The most characters in the text by which a position is pickled.
-const MAX_SPELLING: usize = 64 << 20;
 
 /// Runs work on one argument, and returns the scope in which its result is to be read.
 fn on<T: Send>(
@@ -36,14 +35,11 @@ fn map<'py>(
     on(argument, work).and_then(|(scope, result)| scope.held(argument.py(), result))
 }
 
-/// Makes one of the package's objects from nothing that Python holds.
-fn make<'py>(
-    py: Python<'py>,
-    calls_python: bool,
-    work: impl FnOnce(&mut Session) -> onag_lang::Result<Object> + Send,
-) -> PyResult<Any<'py>> {
-    let scope = Scope { calls_python, ..Scope::new() };
-    scope.held(py, scope.run(py, work)?)
+/// Makes one of the package's objects from what runs Python code.
+fn runner<'py>(py: Python<'py>, object: Object, code: Option<Code>) -> PyResult<Any<'py>> {
+    let mut held = Held::new(&engine::current(), object, true);
+    held.code.extend(code);
+    object::wrap(py, held)
 }
 
 /// Objects under their names.
@@ -51,11 +47,8 @@ pub(crate) struct Names(Vec<(String, Object)>);
 
 impl Names {
     pub(crate) fn new(scope: &mut Scope, names: &Bound<'_, PyDict>) -> PyResult<Names> {
-        let entry = |item: Any<'_>| {
-            let (name, object): (String, Any<'_>) = item.extract()?;
-            Ok((name, scope.object(&object)?))
-        };
-        names.items().iter().map(entry).collect::<PyResult<_>>().map(Names)
+        let (keys, objects) = (names.keys().extract::<Vec<String>>()?, names.values());
+        Ok(Names(keys.into_iter().zip(scope.objects(objects)?).collect()))
     }
 
     pub(crate) fn define(self, session: &mut Session) -> onag_lang::Result<()> {
@@ -81,27 +74,50 @@ pub(crate) fn builtin(py: Python<'_>, index: usize) -> PyResult<Any<'_>> {
     Scope::new().held(py, function)
 }
 
-/// Returns a Python function as one of the language's. With `games`, it gets numbers as games.
+/// Returns a Python function as one of the language's. With `games`, it gets numbers as games. One
+/// that is a sweep's column returns the kind of its cell too.
 #[pyfunction]
-pub(crate) fn function(code: Any<'_>, text: String, games: bool) -> PyResult<Any<'_>> {
-    let (py, code) = (code.py(), code.unbind());
+pub(crate) fn function<'py>(
+    body: Any<'py>,
+    text: String,
+    games: bool,
+    is_column: bool,
+    code: Option<Py<PyAny>>,
+) -> PyResult<Any<'py>> {
+    let (py, body) = (body.py(), body.unbind());
     let function = embed::foreign(text, move |engine, arguments| {
         engine.check_limits()?;
-        let mut scope = Scope { calls_python: true, ..Scope::of(engine::shared(engine)) };
+        let (code, own) = (Met::innermost(), Scope::of(engine::shared(engine)));
+        let mut scope = Scope { calls_python: true, code, ..own };
         Ok(call_back(|py| {
             let arguments = arguments.into_iter().map(|each| scope.python(py, each, games));
             let arguments = PyTuple::new(py, arguments.collect::<PyResult<Vec<_>>>()?)?;
-            scope.object(&code.bind(py).call1(arguments)?)
+            let result = body.bind(py).call1(arguments)?;
+            let (result, kind): (_, Option<String>) =
+                if is_column { result.extract()? } else { (result, None) };
+            let result = scope.object(&result)?;
+            if scope.is_outdated {
+                let message = "a function gave a position that was made before its rules changed";
+                return Err(of_kind(py, ErrorKind::Input, message, Some("make it again"), None));
+            }
+            Ok(kind.iter().fold(result, |result, kind| sweep::noted(result, kind)))
         })?)
     });
-    make(py, true, |_| Ok(function))
+    runner(py, function, code.map(Arc::new))
 }
 
-/// Returns the position of a Python state, which must be the one object for all that equal it.
+/// Returns the position of a Python state, which must be its era's one object for all that equal it.
 #[pyfunction]
-pub(crate) fn position(state: Any<'_>, impartial: bool) -> PyResult<Any<'_>> {
-    let (py, game) = (state.py(), PythonGame { states: vec![state.into()], impartial });
-    make(py, true, |_| Ok(embed::position(game.into())))
+pub(crate) fn position<'py>(state: Any<'py>, impartial: bool, era: Any<'py>) -> PyResult<Any<'py>> {
+    let (py, era) = (state.py(), State::from(era));
+    let game = PythonGame { states: vec![state.into()], impartial, era: era.clone() };
+    runner(py, embed::position(game.into()), Some(era.0))
+}
+
+/// Returns the code that an object may run.
+#[pyfunction]
+pub(crate) fn code<'py>(x: &Bound<'py, object::Object>) -> Vec<Any<'py>> {
+    x.get().code().iter().map(|code| code.bind(x.py()).clone()).collect()
 }
 
 /// Calls a function. Numbers come back as games if `games` says so, or is `None` and one was given.
@@ -112,10 +128,8 @@ pub(crate) fn call<'py>(
     games: Option<bool>,
 ) -> PyResult<Any<'py>> {
     let (py, mut scope) = (function.py(), Scope::new());
-    let function = scope.object(function)?;
-    let arguments = arguments.iter().map(|each| scope.object(&each));
-    let arguments = arguments.collect::<PyResult<Vec<_>>>()?;
-    let result = scope.run(py, |session| embed::call(session, &function, &arguments))?;
+    let all = scope.objects([function.clone()].into_iter().chain(arguments))?;
+    let result = scope.run(py, |session| embed::call(session, &all[0], &all[1..]))?;
     scope.python(py, result, games.unwrap_or(scope.has_games))
 }
 
@@ -125,7 +139,7 @@ pub(crate) fn evaluate<'py>(
     names: &Bound<'py, PyDict>,
     games: bool,
 ) -> PyResult<Any<'py>> {
-    let (py, mut scope) = (names.py(), Scope::new());
+    let (py, mut scope) = (names.py(), Scope { makes_games: true, ..Scope::new() });
     let names = Names::new(&mut scope, names)?;
     let result = scope.run(py, |session| {
         names.define(session)?;
@@ -140,8 +154,8 @@ fn on_two<'py>(
     work: impl FnOnce(&onag::Engine, &Object, &Object) -> onag_lang::Result<Object> + Send,
 ) -> PyResult<Any<'py>> {
     let (py, mut scope) = (operands[0].py(), Scope::new());
-    let (a, b) = (scope.object(operands[0])?, scope.object(operands[1])?);
-    scope.python(py, scope.run(py, |session| work(session.engine(), &a, &b))?, true)
+    let both = scope.objects(operands.map(Bound::clone))?;
+    scope.python(py, scope.run(py, |session| work(session.engine(), &both[0], &both[1]))?, true)
 }
 
 #[pyfunction]
@@ -173,12 +187,6 @@ pub(crate) fn hold<'py>(x: &Any<'py>) -> PyResult<Any<'py>> {
 #[pyfunction]
 pub(crate) fn as_position<'py>(x: &Any<'py>) -> PyResult<Any<'py>> {
     map(x, |session, x| embed::as_position(session.engine(), &x))
-}
-
-/// Reads a short value, and evaluates nothing.
-#[pyfunction]
-pub(crate) fn parse<'py>(py: Python<'py>, text: &str) -> PyResult<Any<'py>> {
-    make(py, false, |session| session.object(session.engine().parse(text)?))
 }
 
 /// Returns a rational number as Python's own, and anything else as `None`.
@@ -243,14 +251,15 @@ pub(crate) fn save(x: &Any<'_>) -> PyResult<String> {
 
 #[pyfunction]
 pub(crate) fn load(py: Python<'_>, text: String) -> PyResult<Any<'_>> {
-    make(py, false, |session| session.load("pickle", text))
+    let scope = Scope::new();
+    scope.held(py, scope.run(py, |session| session.load("pickle", text))?)
 }
 
 /// Returns the expression that makes an object, and the Python states that are named in it.
 #[pyfunction]
 pub(crate) fn spell<'py>(x: &Any<'py>) -> PyResult<(String, Bound<'py, PyDict>)> {
     let (_, (text, states)) = on(x, |session, x| {
-        session.set_text_limit(MAX_SPELLING);
+        session.set_text_limit(embed::MAX_WHOLE);
         let (text, states) = naming(|| session.text(&x));
         Ok((text?, states))
     })?;

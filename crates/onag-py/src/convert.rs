@@ -6,8 +6,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
+use crate::engine;
 use crate::object::{self, Held, Object};
 use crate::scope::{Scope, exception, of_kind};
+use crate::watch::{Pace, paced};
 
 /// Past the language's own limit on lists in lists. A list may hold itself.
 const MAX_DEPTH: usize = 256;
@@ -42,14 +44,36 @@ pub(crate) fn rational<'py>(py: Python<'py>, x: &Rational) -> PyResult<Bound<'py
 }
 
 impl Scope {
-    /// Returns an argument as the language's.
+    /// Returns a call's only argument as the language's.
     pub(crate) fn object(&mut self, argument: &Bound<'_, PyAny>) -> PyResult<onag_lang::Object> {
-        self.nested(argument, 0)
+        Ok(self.objects([argument.clone()])?.remove(0))
+    }
+
+    /// Returns all of a call's arguments as the language's.
+    pub(crate) fn objects<'py>(
+        &mut self,
+        arguments: impl IntoIterator<Item = Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<onag_lang::Object>> {
+        let arguments = Vec::from_iter(arguments);
+        let objects = arguments.iter().map(|each| self.nested(each, 0));
+        let objects = objects.collect::<PyResult<Vec<_>>>()?;
+        if !self.is_outdated {
+            return Ok(objects);
+        }
+        let old = std::mem::replace(&mut self.engine, engine::current());
+        let import = |object| embed::imported(object, &old, &self.engine);
+        let objects = paced(Pace::Copying, || objects.iter().map(import).collect::<Result<_, _>>());
+        objects.map_err(|error| exception(arguments[0].py(), &error))
     }
 
     fn nested(&mut self, x: &Bound<'_, PyAny>, depth: usize) -> PyResult<onag_lang::Object> {
         let py = x.py();
         let made = if let Ok(object) = x.cast::<Object>() {
+            for code in object.get().code() {
+                let renewed = code.bind(py).call_method1(intern!(py, "renew"), (self.number,))?;
+                self.is_outdated |= renewed.is_truthy()?;
+                self.code.add(&code);
+            }
             object.get().under(&self.engine).map(|held| {
                 self.calls_python |= held.calls_python;
                 self.has_games |= matches!(embed::kind(&held.object), "number" | "game" | "family");
@@ -82,7 +106,8 @@ impl Scope {
             }
             embed::list(items)
         } else {
-            let adapted = python!(py, "_adapting", "adapt").call1((x, self.has_games))?;
+            let arguments = (x, self.has_games, self.number, self.makes_games);
+            let adapted = python!(py, "_adapting", "adapt").call1(arguments)?;
             return self.nested(&adapted, depth + 1);
         };
         made.map_err(|error| exception(py, &error))
@@ -98,7 +123,14 @@ impl Scope {
             return object::game(py, &self.engine, value);
         }
         let may_call = matches!(embed::kind(&object), "position" | "move" | "function" | "list");
-        object::wrap(py, Held::new(&self.engine, object, self.calls_python && may_call))
+        let mut held = Held::new(&self.engine, object, self.calls_python && may_call);
+        if held.calls_python {
+            held.code = self.code.all();
+            for code in &held.code {
+                code.bind(py).call_method0(intern!(py, "keep"))?;
+            }
+        }
+        object::wrap(py, held)
     }
 
     /// Returns a result as Python's own type if there is one. With `games`, a number is a `Game`.

@@ -68,5 +68,6 @@ pub(crate) fn renew(py: Python<'_>, threads: usize, max_memory: Option<usize>) -
     unsafe {
         libc::malloc_trim(0);
     }
+    watch::forget_states();
     Ok(())
 }

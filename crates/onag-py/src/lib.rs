@@ -10,6 +10,7 @@ macro_rules! python {
 }
 
 mod calls;
+mod code;
 mod convert;
 mod engine;
 mod exit;
@@ -28,8 +29,8 @@ mod _core {
 
     #[pymodule_export]
     use crate::calls::{
-        as_position, binary, braces, builtin, call, drawing, evaluate, family_len, function,
-        functions, hash, hold, identical, kind, load, member, negative, number, parse, position,
+        as_position, binary, braces, builtin, call, code, drawing, evaluate, family_len, function,
+        functions, hash, hold, identical, kind, load, member, negative, number, position,
         read_back, save, spell, tex, text,
     };
     #[pymodule_export]
@@ -43,6 +44,8 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_WHOLE: usize = onag_lang::embed::MAX_WHOLE;
 
     /// Runs the command line, and ends the process.
     #[pyfunction]

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyInt;
 use rustc_hash::FxBuildHasher;
 
+use crate::code::Code;
 use crate::engine::lock;
 use crate::scope::exception;
 use crate::watch::{Pace, paced};
@@ -28,12 +29,13 @@ pub(crate) struct Held {
     /// The value, if it is a short game.
     short: Option<Value>,
     pub(crate) calls_python: bool,
+    pub(crate) code: Vec<Code>,
 }
 
 impl Held {
     pub(crate) fn new(engine: &Arc<Engine>, object: onag_lang::Object, calls_python: bool) -> Held {
         let short = embed::short_value(engine, &object);
-        Held { engine: Arc::clone(engine), object, short, calls_python }
+        Held { engine: Arc::clone(engine), object, short, calls_python, code: vec![] }
     }
 }
 
@@ -42,6 +44,10 @@ impl Held {
 pub(crate) struct Object(Mutex<Held>);
 
 impl Object {
+    pub(crate) fn code(&self) -> Vec<Code> {
+        lock(&self.0).code.clone()
+    }
+
     /// Returns what it holds as a result of `engine`, to which it moves for good.
     pub(crate) fn under(&self, engine: &Arc<Engine>) -> onag_lang::Result<Held> {
         let old = lock(&self.0).clone();
@@ -49,7 +55,7 @@ impl Object {
             return Ok(old);
         }
         let copy = paced(Pace::Copying, || embed::imported(&old.object, &old.engine, engine))?;
-        let new = Held::new(engine, copy, old.calls_python);
+        let new = Held { code: old.code, ..Held::new(engine, copy, old.calls_python) };
         // What is replaced may hold Python objects, which must not be freed under the lock.
         let _replaced = std::mem::replace(&mut *lock(&self.0), new.clone());
         Ok(new)
@@ -106,7 +112,8 @@ pub(crate) fn game<'py>(
         return Ok(game);
     }
     let object = embed::value(engine, value).map_err(|error| exception(py, &error))?;
-    let held = Held { engine: Arc::clone(engine), object, short: Some(value), calls_python: false };
+    let (engine, short) = (Arc::clone(engine), Some(value));
+    let held = Held { engine, object, short, calls_python: false, code: vec![] };
     let game = wrap(py, held)?;
     let _replaced = {
         let mut recent = lock(&RECENT);

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use onag::{Moves, Parts, Player, Ruleset};
+use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::scope::call_back;
@@ -71,10 +72,13 @@ pub(crate) fn naming<T>(write: impl FnOnce() -> T) -> (T, Vec<State>) {
 pub(crate) struct PythonGame {
     pub(crate) states: Vec<State>,
     pub(crate) impartial: bool,
+    /// The `onag._ruleset.Era`. A class that has changed has a new one, and so is another game.
+    pub(crate) era: State,
 }
 
 /// Adds the moves in one state, given what makes the whole game from the states after one.
 type Lister = fn(
+    era: &Bound<'_, PyAny>,
     state: &Bound<'_, PyAny>,
     is_left: bool,
     after: &dyn Fn(Vec<State>) -> PythonGame,
@@ -83,17 +87,18 @@ type Lister = fn(
 
 impl PythonGame {
     fn list(&self, player: Player, moves: &mut Moves<Self>, lister: Lister) {
-        let PythonGame { states, impartial } = self.clone();
+        let PythonGame { states, impartial, era } = self.clone();
         moves.add_with(move |engine, moves| {
             // The search counts on moves being quick.
             engine.check_limits()?;
+            crate::watch::keep_states();
             call_back(|py| {
                 states.iter().enumerate().try_for_each(|(index, state)| {
                     let after = |mut parts: Vec<State>| {
                         parts.extend(states[..index].iter().chain(&states[index + 1..]).cloned());
-                        PythonGame { states: parts, impartial }
+                        PythonGame { states: parts, impartial, era: era.clone() }
                     };
-                    lister(state.0.bind(py), player == Player::Left, &after, moves)
+                    lister(era.0.bind(py), state.0.bind(py), player == Player::Left, &after, moves)
                 })
             })
         });
@@ -102,9 +107,9 @@ impl PythonGame {
 
 impl Ruleset for PythonGame {
     fn moves(&self, player: Player, moves: &mut Moves<Self>) {
-        self.list(player, moves, |state, is_left, after, moves| {
-            let options = python!(state.py(), "_ruleset", "named_options");
-            for option in options.call1((state, is_left))?.try_iter()? {
+        self.list(player, moves, |era, state, is_left, after, moves| {
+            let options = era.call_method1(intern!(era.py(), "named_options"), (state, is_left))?;
+            for option in options.try_iter()? {
                 let (name, option): (Option<String>, Bound<'_, PyAny>) = option?.extract()?;
                 let option = State::from(option);
                 match name {
@@ -118,9 +123,9 @@ impl Ruleset for PythonGame {
 
     /// Options are split here, where the user's method may fail.
     fn useful_moves(&self, player: Player, moves: &mut Moves<Self>) {
-        self.list(player, moves, |state, is_left, after, moves| {
-            let options = python!(state.py(), "_ruleset", "split_options");
-            for parts in options.call1((state, is_left))?.try_iter()? {
+        self.list(player, moves, |era, state, is_left, after, moves| {
+            let options = era.call_method1(intern!(era.py(), "split_options"), (state, is_left))?;
+            for parts in options.try_iter()? {
                 let parts = parts?.try_iter()?.map(|part| part.map(State::from));
                 moves.add("", after(parts.collect::<PyResult<_>>()?));
             }
@@ -138,7 +143,8 @@ impl Ruleset for PythonGame {
 
     fn split(&self, parts: &mut Parts<Self>) {
         for state in &self.states {
-            parts.add(PythonGame { states: vec![state.clone()], impartial: self.impartial });
+            let (states, era) = (vec![state.clone()], self.era.clone());
+            parts.add(PythonGame { states, impartial: self.impartial, era });
         }
     }
 

@@ -1,14 +1,18 @@
 //! One call from Python: its engine, its work and its errors.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use onag::{Engine, Fault};
 use onag_lang::{ErrorKind, Session};
 use pyo3::prelude::*;
 
+use crate::code::Met;
 use crate::engine;
 use crate::host::Files;
 use crate::watch::{self, Stage};
+
+static SCOPES: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Clone)]
 pub(crate) struct Scope {
@@ -18,6 +22,13 @@ pub(crate) struct Scope {
     /// Whether an argument holds a `Game`, so that numbers among its members are games too.
     pub(crate) has_games: bool,
     pub(crate) stage: Option<Stage>,
+    /// Tells it from all others, so that code which many arguments hold is checked once.
+    pub(crate) number: u64,
+    pub(crate) code: Met,
+    /// Whether a function among the arguments may become the rules of a game.
+    pub(crate) makes_games: bool,
+    /// Whether the engine was replaced because an argument's code has changed.
+    pub(crate) is_outdated: bool,
 }
 
 impl Scope {
@@ -26,7 +37,16 @@ impl Scope {
     }
 
     pub(crate) fn of(engine: Arc<Engine>) -> Scope {
-        Scope { engine, calls_python: false, has_games: false, stage: None }
+        Scope {
+            engine,
+            calls_python: false,
+            has_games: false,
+            stage: None,
+            number: SCOPES.fetch_add(1, Relaxed),
+            code: Met::default(),
+            makes_games: false,
+            is_outdated: false,
+        }
     }
 
     /// Runs work in a session of its own, with the interpreter's lock released.
@@ -44,15 +64,22 @@ impl Scope {
         py: Python<'_>,
         work: impl FnOnce(&mut Session) -> onag_lang::Result<T> + Send,
     ) -> PyResult<T> {
-        let Scope { engine, calls_python, stage, .. } = self;
+        let Scope { engine, calls_python, stage, code, .. } = self;
         let positions = engine.progress().positions;
         let in_session = || {
             let mut session = Session::new(engine);
             session.set_host(Files::default());
             work(&mut session)
         };
-        let job = || if calls_python { Engine::on_this_thread(in_session) } else { in_session() };
-        watch::watched(py, positions, calls_python, stage, job)?.or_else(|error| {
+        let job = || match calls_python {
+            true => code.during(|| Engine::on_this_thread(in_session)),
+            false => in_session(),
+        };
+        let result = watch::watched(py, positions, calls_python, stage, job);
+        if calls_python {
+            python!(py, "_changes", "settle").call0()?;
+        }
+        result?.or_else(|error| {
             // A full engine would refuse all further work.
             if is_memory(&error) && !watch::is_in_call() {
                 python!(py, "_settings", "clear").call0()?;

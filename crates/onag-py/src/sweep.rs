@@ -3,15 +3,17 @@
 use std::io;
 use std::path::PathBuf;
 
+use onag::{Engine, Position};
 use onag_cli::{Failure, TableFile};
-use onag_lang::sweep::{Members, Plan, Recorder, Rows, Sweep};
-use onag_lang::{Error, Session};
+use onag_lang::sweep::{Layout, Members, Plan, Recorder, Rows, Run, Sweep};
+use onag_lang::{Error, Session, embed};
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator};
 
 use crate::calls::Names;
 use crate::engine::{self, lock};
+use crate::ruleset::naming;
 use crate::scope::{Scope, call_back, exception, is_memory, of_kind};
 use crate::watch::{self, Pace, Stage, paced};
 
@@ -103,14 +105,20 @@ fn gather(
     Ok(())
 }
 
-/// Returns the table as CSV, unless it goes to a file.
+fn holds_states(engine: &Engine, position: &Position) -> bool {
+    !naming(|| engine.position_text(position, embed::MAX_WHOLE)).1.is_empty()
+}
+
+/// The CSV, unless it goes to a file, and then the arguments of `onag._cells.Cells`.
+type Table = (Vec<u8>, Vec<u64>, Vec<Option<&'static str>>, Vec<(u64, Option<u64>, Vec<String>)>);
+
 #[pyfunction]
 pub(crate) fn sweep(
     request: Request,
     names: &Bound<'_, PyDict>,
     path: Option<PathBuf>,
     cluster: Option<Py<PyAny>>,
-) -> PyResult<Vec<u8>> {
+) -> PyResult<Table> {
     let (py, plan, mut output) = (names.py(), Plan::from(request), Output::default());
     let mut scope = Scope { stage: Some(output.stage.clone()), ..Scope::new() };
     let names = Names::new(&mut scope, names)?;
@@ -123,6 +131,7 @@ pub(crate) fn sweep(
         }
         None => Sweep::new(plan),
     };
+    sweep.keep_kinds(holds_states);
     let result = scope.run_last(py, |session| {
         names.define(session)?;
         cluster.iter().try_for_each(|cluster| gather(&mut sweep, session, &mut output, cluster))?;
@@ -133,7 +142,9 @@ pub(crate) fn sweep(
         Some(file) => file.leave(&sweep),
         None => {}
     }
-    result.map(|()| output.text)
+    let run = |run: &Run| (run.rows, run.index, run.kinds.iter().map(|x| x.to_string()).collect());
+    let (Layout { sizes, functions }, runs) = sweep.kinds();
+    result.map(|()| (output.text, sizes.clone(), functions.clone(), runs.iter().map(run).collect()))
 }
 
 /// Works out some indices on one thread. If one fails, the answer stands for those before it.
@@ -146,9 +157,10 @@ pub(crate) fn share(
 ) -> PyResult<(String, Option<Py<PyBaseException>>)> {
     let (py, mut scope, mut output) = (names.py(), Scope::new(), Output::default());
     let (names, mut sweep) = (Names::new(&mut scope, names)?, Sweep::share(request.into(), start));
+    sweep.keep_kinds(holds_states);
     let result = scope.run_last(py, |session| {
         names.define(session)?;
-        onag::Engine::on_this_thread(|| sweep.run_to(end, session, &mut output))
+        Engine::on_this_thread(|| sweep.run_to(end, session, &mut output))
     });
     Ok((sweep.answer(start, &output.text), result.err().map(|error| error.into_value(py))))
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -16,6 +17,9 @@ const POLL: Duration = Duration::from_millis(50);
 
 /// The most calls under way on a thread, whose stack may be as small as 512 KiB.
 const MAX_DEPTH: usize = 40;
+
+/// How much the process has grown in earlier searches of Python states, which the engine keeps.
+static KEPT: AtomicUsize = AtomicUsize::new(0);
 
 /// How many of a sweep's members are done, and of how many.
 pub(crate) type Stage = Arc<Mutex<Option<(u64, Option<u64>)>>>;
@@ -37,9 +41,37 @@ struct Call {
     stage: Option<Stage>,
     /// Whether it calls Python code, whose memory only the system can count.
     calls_python: bool,
-    /// The size of the process at the first poll.
+    /// Whether it has searched Python states.
+    keeps_states: bool,
+    /// The size of the process when it began to, or at the first poll.
     resident: Option<usize>,
     error: Option<PyErr>,
+}
+
+impl Call {
+    /// Returns how much the process has grown, in this call and for the states of earlier ones.
+    fn grown(&mut self) -> usize {
+        let now = memory_stats::memory_stats().map_or(0, |now| now.physical_mem);
+        (KEPT.load(Relaxed) + now).saturating_sub(*self.resident.get_or_insert(now))
+    }
+}
+
+/// Is told before a Python state's options are listed.
+pub(crate) fn keep_states() {
+    CALL.with_borrow_mut(|call| {
+        if let Some(call) = call.as_mut().filter(|call| !call.keeps_states) {
+            call.keeps_states = true;
+            call.grown();
+        }
+    });
+}
+
+/// Is told when the engine's states have been let go.
+pub(crate) fn forget_states() {
+    KEPT.store(0, Relaxed);
+    CALL.with_borrow_mut(|call| {
+        call.iter_mut().for_each(|call| (call.keeps_states, call.resident) = (false, None));
+    });
 }
 
 thread_local! {
@@ -97,6 +129,7 @@ pub(crate) fn watched<T: Send>(
             positions,
             stage,
             calls_python,
+            keeps_states: false,
             resident,
             error,
         }));
@@ -104,6 +137,9 @@ pub(crate) fn watched<T: Send>(
     let end = Finally(|| drop(is_outermost.then(|| CALL.take())));
     let result = py.detach(work);
     let (error, was_polled) = CALL.with_borrow_mut(|call| {
+        if let Some(call) = call.as_mut().filter(|call| is_outermost && call.keeps_states) {
+            KEPT.store(call.grown(), Relaxed);
+        }
         call.as_mut().map_or((None, false), |call| (call.error.take(), call.due > POLL))
     });
     drop(end);
@@ -118,7 +154,10 @@ pub(crate) fn hook(progress: Progress) -> ControlFlow<()> {
     let goes_on = match PACE.get() {
         Some(Pace::Hurried) => false,
         Some(Pace::Copying) => true,
-        None => !is_interrupted() && memory::in_use() <= engine::max_memory() && poll(progress),
+        None => {
+            let held = memory::in_use().max(KEPT.load(Relaxed));
+            !is_interrupted() && held <= engine::max_memory() && poll(progress)
+        }
     };
     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
@@ -128,10 +167,7 @@ fn poll(progress: Progress) -> bool {
         let call = call.as_mut()?;
         let elapsed = Some(call.started.elapsed()).filter(|&elapsed| elapsed >= call.due)?;
         call.due = elapsed + POLL;
-        let resident = call.calls_python.then(memory_stats::memory_stats).flatten();
-        let grown = resident.map_or(0, |now| {
-            now.physical_mem.saturating_sub(*call.resident.get_or_insert(now.physical_mem))
-        });
+        let grown = if call.calls_python { call.grown() } else { 0 };
         let stage = call.stage.as_ref().and_then(|stage| *lock(stage));
         let positions = progress.positions.saturating_sub(call.positions);
         Some((grown, (elapsed.as_secs_f64(), positions, memory::in_use(), stage)))

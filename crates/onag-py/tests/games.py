@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from onag import ImpartialRuleset, Left, Ruleset
 
+TAKES = 1, 3, 4
+
 
 @dataclass(frozen=True)
 class Dominoes(Ruleset):
@@ -37,7 +39,7 @@ class TakeAway(ImpartialRuleset):
     n: int
 
     def options(self):
-        return {f"take {k}": TakeAway(self.n - k) for k in (1, 3, 4) if k <= self.n}
+        return {f"take {k}": TakeAway(self.n - k) for k in TAKES if k <= self.n}
 
 
 @dataclass(frozen=True)

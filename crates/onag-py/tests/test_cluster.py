@@ -4,15 +4,19 @@ import os
 import signal
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 
+import dask
+import games
 import pytest
 from distributed import Client
 from games import TakeAway
 
 import onag
 from onag import Domineering, sweep
+from onag._settings import SETTINGS
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +62,7 @@ def test_classes_and_rule_files_reach_the_workers(client):
     assert sweep(members, "grundy", client=client)["grundy"] == [3, 1, 0]
 
 
-def test_workers_forget_when_the_client_does(client):
+def test_workers_search_a_changed_class_again(client):
     takes = [1, 2]
 
     @dataclass(frozen=True)
@@ -70,8 +74,90 @@ def test_workers_forget_when_the_client_does(client):
 
     assert sweep(Take, "grundy", over={"n": range(4)}, client=client)["grundy"] == [0, 1, 2, 0]
     takes.pop()
-    onag.clear()
     assert sweep(Take, "grundy", over={"n": range(4)}, client=client)["grundy"] == [0, 1, 0, 1]
+
+
+def test_workers_keep_an_unchanged_class_and_its_results(client, tmp_path):
+    log, worker = tmp_path / "log", next(iter(client.nthreads()))
+
+    @dataclass(frozen=True)
+    class Logged(onag.ImpartialRuleset):
+        n: int
+
+        def options(self):
+            with log.open("a") as out:
+                print(os.getpid(), self.n, file=out)
+            return [Logged(k) for k in range(self.n)]
+
+    with dask.annotate(workers=[worker]):
+        assert sweep([Logged(5)], "grundy", client=client)["grundy"] == [5]
+        asked = log.read_text()
+        assert sweep([Logged(4)], "grundy", client=client)["grundy"] == [4]
+    assert log.read_text() == asked
+
+
+def test_a_worker_whose_module_differs_is_refused(client, monkeypatch):
+    monkeypatch.setattr(games, "TAKES", (1, 2))
+    with pytest.raises(onag.InputError, match="`games.TAKES` is not the same on the worker"):
+        sweep([TakeAway(5)], "grundy", client=client)
+
+
+def test_cells_keep_their_types(client):
+    results = ["false", False, Fraction(1), onag.Game(1), 1, None, onag.over]
+    table = sweep(range(7), {"x": lambda n: results[n]}, client=client)
+    assert [(type(x), x) for x in table["x"]] == [(type(x), x) for x in results]
+
+
+def test_a_tally_counts_values_across_shares(client):
+    spellings = "[sqrt(2+sqrt(2)) + sqrt(2-sqrt(2)), sqrt(4+2*sqrt(2))][n % 2]"
+    assert sweep(spellings, over={"n": range(40)}, tally=True, client=client)["count"] == [40]
+
+
+def stop_while_busy(client, error):
+    def stop(_):
+        if any(client.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
+            busy.append(None)
+        if len(busy) > 3:
+            raise error
+
+    busy = []
+    onag.configure(progress=stop)
+    with pytest.raises(error):
+        sweep("domineering(9,n)", over={"n": [9, 10, 11]}, client=client)
+    onag.configure(progress=False)
+    # These wait for the threads that the shares had.
+    for worker in client.nthreads():
+        assert client.submit(abs, -1, workers=[worker], pure=False).result(timeout=120) == 1
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, onag.TimeLimitError])
+def test_a_stopped_sweep_frees_its_workers(client, error):
+    stop_while_busy(client, error)
+
+
+def test_workers_in_this_process_leave_it_alone():
+    most, asked = 1, []
+
+    @dataclass(frozen=True)
+    class Take(onag.ImpartialRuleset):
+        n: int
+
+        def options(self):
+            asked.append(self.n)
+            return [Take(k) for k in range(max(0, self.n - most), self.n)]
+
+    options = {"processes": False, "n_workers": 1, "threads_per_worker": 2, "memory_limit": "2G"}
+    with Client(
+        **options, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as client:
+        assert Take(4).grundy == 0
+        settings, count = replace(SETTINGS), len(asked)
+        assert sweep(Take, "grundy", over={"n": range(3)}, client=client)["grundy"] == [0, 1, 0]
+        assert (settings, count) == (SETTINGS, len(asked))
+        most = 2
+        assert Take(4).grundy == 1
+        assert sweep(Take, "grundy", over={"n": range(3)}, client=client)["grundy"] == [0, 1, 2]
+        stop_while_busy(client, KeyboardInterrupt)
 
 
 def test_a_failed_sweep_resumes_in_process(client, tmp_path):

@@ -75,6 +75,25 @@ def test_a_full_engine_is_cleared():
     assert Domineering(4, 3).value == -kept
 
 
+def test_large_states_count_towards_the_memory_limit(python):
+    program = """
+        import dataclasses, onag
+        @dataclasses.dataclass(frozen=True)
+        class Large(onag.ImpartialRuleset):
+            n: int
+            load: bytes = dataclasses.field(repr=False)
+            def options(self):
+                return [Large(self.n - 1, bytes([1]) * (1 << 20))] * (self.n % 2)
+        onag.configure(max_memory=32 << 20)
+        try:
+            for n in range(1, 200, 2):
+                Large(n, b"").grundy
+        except MemoryError:
+            print(Large(1, b"").grundy)
+    """
+    assert python(program) == "1\n"
+
+
 def test_ctrl_c_stops_a_call(python):
     program = """
         import os, signal, onag

@@ -75,6 +75,14 @@ def test_a_position_carries_its_rule_file(python, tmp_path):
     assert python(program, tmp_path / "board") == "{2|-1/2}\n"
 
 
+def test_a_position_keeps_a_rule_file_that_is_edited(tmp_path):
+    rules, boards = tmp_path / "my.rules", []
+    for player in "left", "right":
+        rules.write_text(f"onag rules 1\n{player}: . -> #\n")
+        boards.append(onag.read_rules(rules)(1, 2))
+    assert [board.value for board in pickle.loads(pickle.dumps(boards))] == [2, -2]
+
+
 def test_a_function_is_not_pickled():
     with pytest.raises(pickle.PicklingError, match="Ruleset"):
         pickle.dumps(onag.position(lambda n: range(n), 3))

@@ -124,3 +124,16 @@ def test_networkx_graphs_are_boards_and_game_graphs():
     assert [game.at(name).grundy for name in "abc"] == [2, 1, 0]
     with pytest.raises(onag.InputError, match="cycle"):
         onag.graph(nx.DiGraph([(0, 1), (1, 0)]))
+
+
+@pytest.mark.parametrize("colour", ["black", "red", "tab:blue", (0.1, 0.2, 0.3), 3, None])
+def test_only_hackenbush_heeds_a_colour(colour):
+    plain, drawn = nx.path_graph(4), nx.path_graph(4)
+    nx.set_edge_attributes(drawn, dict.fromkeys(drawn.edges, colour), "color")
+    for game in onag.Snort, onag.Col, onag.NodeKayles, onag.ArcKayles:
+        assert game(drawn).value == game(plain).value
+    if colour == "red":
+        assert onag.Hackenbush(drawn).value == -3
+    else:
+        with pytest.raises(onag.InputError, match="colour"):
+            onag.Hackenbush(drawn)

@@ -1,13 +1,14 @@
+import contextlib
+import operator
 import subprocess
 import sys
-from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
 from games import TakeAway
 
 import onag
-from onag import Domineering, Game, sweep
+from onag import Domineering, Game, Position, sweep
 
 
 def test_rows_are_those_of_the_command():
@@ -71,27 +72,66 @@ def test_a_sweep_forgets_to_stay_in_its_memory():
     assert run() == expected
 
 
-def test_a_sweep_of_other_code_does_not_resume(tmp_path):
-    stops, output = [True], tmp_path / "table.csv"
+def typed(x):
+    if isinstance(x, list):
+        return list(map(typed, x))
+    return next((k for k in (Position, Game) if isinstance(x, k)), type(x)), x
 
-    def game(most):
-        @dataclass(frozen=True)
-        class Take(onag.ImpartialRuleset):
-            n: int
 
-            def options(self):
-                if self.n == 5 and stops:
-                    raise KeyboardInterrupt
-                return [Take(k) for k in range(max(0, self.n - most), self.n)]
+def test_cells_have_the_types_of_the_properties():
+    games = [Game(text) for text in ("0", "7/4", "7/8", "*", "+-4", "{2|1}")]
+    names = "value", "temperature", "mean", "birthday", "outcome", "is_hot", "decomposability"
+    for name in *names, "left_wall":
+        expected = typed([getattr(g, name) for g in games])
+        quantities = name, f"{name}(p)", getattr(onag, name), operator.attrgetter(name)
+        for quantity in quantities:
+            assert typed(sweep(games, {"x": quantity})["x"]) == expected, name
+        rows = sweep(games, name, tally=True)[name]
+        assert rows and all(typed(cell) in expected for cell in rows)
+    assert typed(sweep("[1, over, omega]")["value"]) == typed([Game(1), onag.over, onag.omega])
+    board = sweep(Domineering(1, 2), "best_moves(p, R)", fillings=True, top=1, by="-value(p)")
+    assert typed(board["position"]) == typed([Domineering(1, 2)])
+    assert board["best_moves(p, R)"] == [Domineering(1, 2).best_moves("R")]
 
-        return [Take(n) for n in range(7)]
 
-    with pytest.raises(KeyboardInterrupt):
-        sweep(game(1), "grundy", output=output)
-    stops.clear()
-    with pytest.raises(onag.InputError):
-        sweep(game(2), "grundy", output=output)
-    assert sweep(game(1), "grundy", output=output)["grundy"] == [0, 1, 0, 1, 0, 1, 0]
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_no_type_is_guessed_from_text(tmp_path, is_stopped):
+    results = ["false", False, "1", 1, Fraction(1), Game(1), "*", onag.star, "nothing", None, ""]
+    results += ["L", onag.Left, "'a", [Game(1), 2, "3", [Fraction(4)]], onag.Form("{*|*}")]
+    seen = []
+
+    def result(n):
+        seen.append(n)
+        if is_stopped and len(seen) == len(results):
+            raise KeyboardInterrupt
+        return results[n]
+
+    for _ in range(1 + is_stopped):
+        with contextlib.suppress(KeyboardInterrupt):
+            table = sweep(range(len(results)), result, output=tmp_path / "table.csv")
+    assert len(seen) == len(results) + is_stopped
+    assert typed(table["result"]) == typed(results)
+
+
+def test_variables_are_the_objects_that_were_given():
+    given = ["1", 1, Game(1), Fraction(1), (1, 2), TakeAway(3)]
+    table = sweep("n", over={"x": given, "n": "1..3", "s": '["2", 2]'}, where="n != 2")
+    assert list(map(id, table["x"])) == [id(x) for x in given for _ in range(4)]
+    assert (table["n"][:4], table["s"][:2]) == ([1, 1, 3, 3], ["2", 2])
+    states = sweep([TakeAway(4), TakeAway(5)], ["grundy", "p"], top=1, by="grundy")
+    assert list(states) == [{"position": TakeAway(5), "grundy": 3, "p": "TakeAway(n=5)"}]
+
+
+def test_a_long_value_is_whole_but_on_a_screen():
+    long = Game(2**400000)
+    assert repr(long).startswith("<a number") and Game(str(long)) == long
+    assert sweep([long, long + 1, long], tally=True)["count"] == [2, 1]
+    assert sweep([long], "p + 1")["p + 1"] == [long + 1]
+
+
+def test_a_tally_counts_values_however_they_are_typed():
+    results = [1, Game(1), Fraction(1), "1", Game("1/3 + {2|0}"), Game("4/3 + {1|-1}")]
+    assert sweep(range(6), {"x": results.__getitem__}, tally=True)["count"] == [3, 1, 2]
 
 
 def test_variables_go_to_the_parameters_of_their_names():

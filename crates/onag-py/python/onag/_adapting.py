@@ -10,7 +10,9 @@ from numbers import Integral, Number, Rational
 from typing import Any
 
 from . import _core, _graphs, _outcome, _ruleset
+from ._cells import kind_of
 from ._census import Census
+from ._changes import Code, settle
 from ._table import BEHIND
 
 # One past the language's limit on a list, so that an endless iterator is refused.
@@ -23,21 +25,34 @@ class Callback:
 
     function: Callable[..., object]
     games: bool
+    # Whether it is a column of a sweep, whose cells keep the types that it returns.
+    is_column: bool = False
+
+    def native(self, makes_games: bool) -> _core.Object:
+        function, is_column = self.function, self.is_column
+        code = Code(function) if makes_games else None
+
+        def body(*arguments: object) -> object:
+            settle(but=code)
+            result = function(*arguments) if code is None else code.run(function, *arguments)
+            return (result, kind_of(result)) if is_column else result
+
+        name = getattr(function, "__name__", type(function).__name__)
+        return _core.function(body, f"<function {name}>", self.games, is_column, code)
 
 
-def adapt(x: object, games: bool) -> object:
+def adapt(x: object, games: bool, scope: int, makes_games: bool) -> object:
     if id(x) in BEHIND:
         return BEHIND[id(x)].native
     match x:
         case _outcome.Outcome():
             return _outcome.native(x)
         case _ruleset.AnyRuleset():
-            return _ruleset.native(x)
+            return _ruleset.native(x, scope)
         case Census():
             return x._family()
-        case Callback(function, games):
-            name = getattr(function, "__name__", type(function).__name__)
-            return _core.function(function, f"<function {name}>", games)
+        case Callback():
+            return x.native(makes_games)
         case str():
             return str.__str__(x)
         case os.PathLike():

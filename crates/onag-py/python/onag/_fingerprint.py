@@ -1,80 +1,89 @@
-"""What tells a sweep's Python objects from others, and is the same in another process."""
+"""Digests of what code reads, which are the same in another process."""
 
 import hashlib
-import inspect
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import partial
-from numbers import Number
+import re
+from collections import Counter
+from collections.abc import Container
 from pickle import PicklingError
-from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from . import _core, _pickling
-from ._adapting import Callback
-from ._ruleset import AnyRuleset
+from ._reading import ATOMS, Reading
+
+# For each name, None if what it holds can't be told from another thing.
+Digests = dict[str, str | None]
 
 
-def _names(code: CodeType) -> set[str]:
-    inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
-    return set(code.co_names).union(*inner)
+def _atom(x: Any) -> str:
+    # Python refuses to write a long integer in decimal.
+    if type(x).__name__ in ("int", "Fraction"):
+        return f"{type(x).__name__} {x.numerator:x}/{x.denominator:x}"
+    return repr(x)
 
 
-def _parts(x: Any, home: str | None) -> list[object]:
-    """Return what decides how code behaves. Only the code of the `home` module is followed."""
-    match x:
-        case tuple():
-            return list(x)
-        case partial():
-            return [x.func, x.args, tuple(x.keywords.items())]
-        case MethodType():
-            return [x.__func__, x.__self__]
-        case CodeType():
-            return [x.co_code, x.co_names, x.co_consts]
-        case FunctionType() if home in (None, x.__module__):
-            cells = []
-            for cell in x.__closure__ or ():
-                with suppress(ValueError):
-                    cells.append(cell.cell_contents)
-            named = [x.__globals__.get(name) for name in sorted(_names(x.__code__))]
-            defaults = x.__defaults__, tuple((x.__kwdefaults__ or {}).items())
-            return [x.__code__, *defaults, *cells, *named]
-        case AnyRuleset():
-            return [type(x)]
-        case type() if issubclass(x, AnyRuleset):
-            own = [vars(base) for base in x.__mro__ if not base.__module__.startswith("onag")]
-            return [body[name] for body in own for name in sorted(body) if name[:2] != "__"]
-    return []
+def _structure(x: _core.Object) -> tuple[str | None, list[object]]:
+    try:
+        *structure, states = _pickling.structure(x)
+        return str(structure), list(states.values())
+    except PicklingError:
+        # Only `onag.position` makes a game whose rules are all in its Python function.
+        text, states = _core.spell(x)
+        is_known = (
+            re.search(r"position\((?!\(state.*?\) -> options\()|<function|read_", text) is None
+        )
+        return text if is_known else None, list(states.values())
 
 
-def _code(x: object, seen: dict[int, object], home: str | None = None) -> Iterator[str]:
-    """Yield the constants in and around code. Lists and dicts are left out: many are caches."""
-    if isinstance(x, str | bytes | Number | range | AnyRuleset):
-        yield repr(x) if type(x).__repr__ is not object.__repr__ else ""
-    elif isinstance(x, _core.Object):
-        yield str(x)
-    elif isinstance(x, frozenset):
-        yield from sorted(map(repr, x))
-    if id(x) not in seen:
-        seen[id(x)] = x
-        parts = _parts(x, home)
-        home = x.__module__ if inspect.isfunction(x) and home is None else home
-        for part in parts:
-            yield from _code(part, seen, home)
+class _Digester:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._done: dict[int, str | None] = {}
+
+    def _open(self, x: object) -> tuple[int, str | None, list[object], list[str | None]]:
+        _, label, parts = self._reading.nodes[id(x)]
+        if isinstance(x, _core.Object):
+            label, states = _structure(x)
+            self._reading.extend([], states)
+            # Its classes are those of its states. Others came from the call that made it.
+            parts = [*states, *(parts if label is None or "position(" in label else ())]
+        return id(x), label, parts, []
+
+    def digest(self, root: object) -> str | None:
+        # The user's objects may be nested deeper than Python can recurse.
+        top: list[str | None] = []
+        path: list[tuple[int, str | None, list[object], list[str | None]]] = [(0, "", [root], top)]
+        depths: dict[int, int] = {}
+        while True:
+            key, label, parts, found = path[-1]
+            if len(found) < len(parts):
+                x = parts[len(found)]
+                if type(x) in ATOMS:
+                    found.append(_atom(x))
+                elif id(x) in self._done:
+                    found.append(self._done[id(x)])
+                elif id(x) in depths:
+                    found.append(f"back {len(path) - depths[id(x)]}")
+                else:
+                    depths[id(x)] = len(path)
+                    path.append(self._open(x))
+                continue
+            digest = None
+            if label is not None and None not in found:
+                # The order of a set differs from one process to the next.
+                held = sorted(map(str, found)) if label in ("set", "frozenset") else found
+                digest = hashlib.sha256(repr((label, held)).encode()).hexdigest()[:32]
+            path.pop()
+            if not path:
+                return digest
+            self._done[key] = digest
+            path[-1][3].append(digest)
 
 
-def _description(x: object, seen: dict[int, object]) -> str:
-    if isinstance(x, list | tuple):
-        return str([_description(each, seen) for each in x])
-    if isinstance(x, Callback):
-        name = getattr(x.function, "__qualname__", type(x.function).__qualname__)
-        return str([name, *_code(x.function, seen)])
-    held = _core.hold(x)
-    with suppress(PicklingError):
-        *structure, states = _pickling.structure(held)
-        return str([*structure, *_code(tuple(states.values()), seen)])
-    return str(held)
-
-
-def fingerprint(objects: Iterable[object]) -> str:
-    return hashlib.sha256(_description(list(objects), {}).encode()).hexdigest()
+def digests(reading: Reading, only: Container[str] | None = None) -> Digests:
+    """Return the digest of each name. One that comes up again gets a number, as in `f.n#2`."""
+    digester, met, found = _Digester(reading), Counter[str](), Digests()
+    for name, x in reading.named:
+        met[name] += 1
+        if only is None or name in only:
+            found[name if met[name] == 1 else f"{name}#{met[name]}"] = digester.digest(x)
+    return found

@@ -68,7 +68,7 @@ class Playable(Object, Operand, GameMembers):
         return self
 
     def __repr__(self) -> str:
-        text = str(self)
+        text = self._shown()
         return text if text.startswith("<") else f"{self._maker()}({text!r})"
 
     def _maker(self) -> str:
@@ -211,7 +211,7 @@ class Form(_Literal, kinds=("form",)):
         return _core.Object.__new__(cls, form)
 
     def __repr__(self) -> str:
-        text = str(self)
+        text = self._shown()
         return f"Form({text[5:-1]!r})" if text.startswith("form(") else text
 
 

@@ -1,5 +1,6 @@
 """NetworkX graphs, which are known by their methods so that NetworkX need not be installed."""
 
+from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +12,20 @@ def is_networkx(x: object) -> bool:
     return all(hasattr(type(x), name) for name in ("is_directed", "nodes", "edges"))
 
 
+def _call(function: str, edges: object) -> Any:
+    return _core.call(_core.read_back(function, {}, {})[0], (edges,), False)
+
+
+@lru_cache
+def _is_players(colour: str) -> bool:
+    """Return whether a colour says who may cut an edge. Any other serves only a drawing."""
+    try:
+        _call("undirected", [[0, 1, colour]])
+    except InputError:
+        return False
+    return True
+
+
 def _edges(graph: Any) -> list[list[object]]:
     """Return every vertex, in order, and then every edge."""
     names = {node: int(node) if isinstance(node, Integral) else str(node) for node in graph.nodes}
@@ -19,7 +34,8 @@ def _edges(graph: Any) -> list[list[object]]:
     edges: list[list[object]] = [[name] for name in names.values()]
     for a, b, data in graph.edges(data=True):
         colour = None if graph.is_directed() else data.get("colour", data.get("color"))
-        edges.append([names[a], names[b]] + ([] if colour is None else [colour]))
+        is_kept = isinstance(colour, str) and _is_players(colour)
+        edges.append([names[a], names[b]] + [colour] * is_kept)
     return edges
 
 
@@ -30,5 +46,4 @@ def directed_edges(x: Any) -> object:
 
 def native(graph: Any) -> Any:
     """Return a directed graph as a game graph, and another as a board."""
-    function = "graph" if graph.is_directed() else "undirected"
-    return _core.call(_core.read_back(function, {}, {})[0], (_edges(graph),), False)
+    return _call("graph" if graph.is_directed() else "undirected", _edges(graph))

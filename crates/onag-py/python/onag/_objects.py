@@ -59,11 +59,16 @@ class Object(_core.Object):
         return _core.text(self, sys.maxsize) if spec == "full" else format(str(self), spec)
 
     def __str__(self) -> str:
+        """The whole text, since it may be compared or go to a file."""
+        return _core.text(self, _core.MAX_WHOLE)
+
+    def _shown(self) -> str:
+        """Return the text for a screen, on which a long value is only described."""
         text = _core.text(self, None)
-        return text.replace("printed only with --full>", 'printed only by format(x, "full")>')
+        return text.replace("printed only with --full>", "printed only by str(x)>")
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self}>"
+        return f"<{type(self).__name__} {self._shown()}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _pickling.reduce(self, type(self))

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from . import _errors
@@ -43,12 +44,22 @@ class _Line:
 _LINE = _Line()
 
 
+class _Thread(threading.local):
+    # What a thread that works for a cluster does in place of heeding the process's settings.
+    poll: Callable[[], None] | None = None
+
+
+THREAD = _Thread()
+
+
 def _is_watched() -> bool:
     is_main = threading.current_thread() is threading.main_thread()
     return is_main and ("ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty()))
 
 
 def poll(seconds: float, positions: int, memory: int, stage: tuple[int, int | None] | None) -> None:
+    if THREAD.poll is not None:
+        return THREAD.poll()
     if SETTINGS.timeout is not None and seconds >= SETTINGS.timeout:
         raise _errors.make("Time", f"the time limit of {SETTINGS.timeout} s was reached")
     progress = Progress(seconds, positions, memory, *(stage or (None, None)))

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
+from weakref import WeakSet
 
 from . import _core
+from ._bytecode import HOMES
+from ._changes import Code
 from ._errors import SizeLimitError
+from ._fingerprint import Digests, digests
 from ._games import Position
 from ._objects import Operand
 from ._outcome import Left, Outcome, Right
+from ._reading import ATOMS
 from ._settings import CACHES
 
 _MAX_OPTIONS = 1_000_000
@@ -33,16 +39,17 @@ class _Kind:
         self.parts: dict[AnyRuleset, list[AnyRuleset]] = {}
 
 
-_KINDS: dict[type, _Kind] = {}
-CACHES.append(_KINDS.clear)
-
-
 def _as_position(name: str) -> Callable[..., Any]:
     return lambda state, *other: getattr(Position(state), name)(*other)
 
 
 class AnyRuleset(Operand, ABC):
     __slots__ = ()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if (package := cls.__module__.partition(".")[0]) != "onag":
+            HOMES.add(package)
 
     def parts(self) -> Iterable[Any]:
         """Return states whose values sum to this one's. Override it for speed.
@@ -63,7 +70,9 @@ class AnyRuleset(Operand, ABC):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or hasattr(type(self), name) or not hasattr(Position, name):
             return object.__getattribute__(self, name)
-        return getattr(Position(self), name)
+        # A function takes a state as it is, and one call checks the class only once.
+        getter = getattr(getattr(Position, name), "fget", None)
+        return getter(self) if getter else getattr(Position(self), name)
 
 
 class Ruleset(AnyRuleset):
@@ -101,14 +110,6 @@ class ImpartialRuleset(AnyRuleset):
         """Return the states that a move leads to, or a dict of them by each move's name."""
 
 
-def _kind(state: AnyRuleset) -> _Kind:
-    return _KINDS.get(type(state)) or _KINDS.setdefault(type(state), _Kind(type(state)))
-
-
-def _one(state: AnyRuleset) -> AnyRuleset:
-    return _kind(state).states.setdefault(state, state)
-
-
 def _checked(states: Any, source: AnyRuleset, method: str) -> list[AnyRuleset]:
     own = type(source)
     if not hasattr(states, "__iter__"):
@@ -119,7 +120,7 @@ def _checked(states: Any, source: AnyRuleset, method: str) -> list[AnyRuleset]:
     for state in found:
         # An abstract class is slow to test for, and most games have one class.
         if type(state) is not own:
-            base = ImpartialRuleset if _kind(source).is_impartial else AnyRuleset
+            base = ImpartialRuleset if isinstance(source, ImpartialRuleset) else AnyRuleset
             if not isinstance(state, base):
                 wanted = "an ImpartialRuleset" if base is ImpartialRuleset else "a Ruleset"
                 raise TypeError(
@@ -129,34 +130,115 @@ def _checked(states: Any, source: AnyRuleset, method: str) -> list[AnyRuleset]:
     return found
 
 
-def _options(state: Any, is_left: bool) -> tuple[Iterable[object] | None, list[AnyRuleset]]:
-    impartial = _kind(state).is_impartial
-    found = state.options() if impartial else state.options(Left if is_left else Right)
-    if isinstance(found, Mapping):
-        return found.keys(), _checked(found.values(), state, "options")
-    return None, _checked(found, state, "options")
+def _rules_in(state: AnyRuleset) -> list[object]:
+    """Return what a state holds that its `==` does not look into, such as a function."""
+    fields = getattr(type(state), "__dataclass_fields__", {}).values()
+    apart = [field.name for field in fields if not field.compare or field.hash is False]
+    found, rest, seen = [getattr(state, name, None) for name in apart], [state], {id(state)}
+    while rest:
+        level, rest = gc.get_referents(*rest), []
+        for x in level:
+            if type(x) not in ATOMS and id(x) not in seen:
+                seen.add(id(x))
+                equals: object = type(x).__eq__
+                (found if equals is object.__eq__ else rest).append(x)
+    return [x for x in found if type(x) not in ATOMS]
 
 
-def named_options(state: AnyRuleset, is_left: bool) -> list[tuple[str | None, AnyRuleset]]:
-    names, options = _options(state, is_left)
-    if names is None:
-        return [(None, _one(option)) for option in options]
-    return [(str(name), _one(option)) for name, option in zip(names, options, strict=True)]
+class Era(Code):
+    """A class, for as long as it reads the same. The engine keeps each era's results apart."""
+
+    def __init__(self, kind: type) -> None:
+        super().__init__(kind)
+        self.kinds: dict[type, _Kind] = {}
+        self.reading = self.read()
+        self._digests: Digests | None = None
+        _LIVE.add(self)
+        # What it reads may hold a position of this very class, whose digest needs an era.
+        ERAS[kind] = self
+        self._digests = digests(self.reading)
+
+    def forget(self) -> None:
+        super().forget()
+        self.kinds, self._digests = {}, None
+
+    def goes_on(self, scope: int) -> bool:
+        """Return whether its results hold. Equal objects may have taken the place of the old."""
+        if self.is_current(scope):
+            return True
+        old, self._digests = self._digests, None
+        if old is None or None in old.values():
+            return False
+        assert self.reading is not None
+        reading = self.read()
+        if (reading.environment, digests(reading)) != (self.reading.environment, old):
+            return False
+        self.reading, self._digests = reading, old
+        return True
+
+    def cover(self, state: AnyRuleset) -> None:
+        assert self.reading is not None
+        if new := [x for x in _rules_in(state) if id(x) not in self.reading.nodes]:
+            self.roots += new
+            self.reading.extend([], new)
+            self._digests = None
+
+    def kind(self, state: AnyRuleset) -> _Kind:
+        kinds, own = self.kinds, type(state)
+        return kinds.get(own) or kinds.setdefault(own, _Kind(own))
+
+    def one(self, state: AnyRuleset) -> AnyRuleset:
+        return self.kind(state).states.setdefault(state, state)
+
+    def _options(self, state: Any, is_left: bool) -> tuple[Any, list[AnyRuleset]]:
+        impartial = self.kind(state).is_impartial
+        found = state.options() if impartial else state.options(Left if is_left else Right)
+        if isinstance(found, Mapping):
+            return found.keys(), _checked(found.values(), state, "options")
+        return None, _checked(found, state, "options")
+
+    def _named(self, state: AnyRuleset, is_left: bool) -> list[tuple[str | None, AnyRuleset]]:
+        names, options = self._options(state, is_left)
+        if names is None:
+            return [(None, self.one(option)) for option in options]
+        return [(str(name), self.one(each)) for name, each in zip(names, options, strict=True)]
+
+    def _parts(self, state: AnyRuleset) -> list[AnyRuleset]:
+        kind = self.kind(state)
+        if not kind.splits:
+            return [kind.states.setdefault(state, state)]
+        parts = kind.parts.get(state)
+        if parts is None:
+            parts = kind.parts[state] = list(map(self.one, _checked(state.parts(), state, "parts")))
+        return parts
+
+    def _split(self, state: AnyRuleset, is_left: bool) -> list[list[AnyRuleset]]:
+        return list(map(self._parts, self._options(state, is_left)[1]))
+
+    def named_options(self, state: AnyRuleset, is_left: bool) -> object:
+        return self.run(self._named, state, is_left)
+
+    def split_options(self, state: AnyRuleset, is_left: bool) -> object:
+        return self.run(self._split, state, is_left)
 
 
-def _parts(state: AnyRuleset) -> list[AnyRuleset]:
-    kind = _kind(state)
-    if not kind.splits:
-        return [kind.states.setdefault(state, state)]
-    parts = kind.parts.get(state)
-    if parts is None:
-        parts = kind.parts[state] = list(map(_one, _checked(state.parts(), state, "parts")))
-    return parts
+# The present era of each class, and all that objects still hold.
+ERAS: dict[type, Era] = {}
+_LIVE: WeakSet[Era] = WeakSet()
 
 
-def split_options(state: AnyRuleset, is_left: bool) -> list[list[AnyRuleset]]:
-    return list(map(_parts, _options(state, is_left)[1]))
+def _forget_states() -> None:
+    ERAS.clear()
+    for era in list(_LIVE):
+        era.kinds = {}
 
 
-def native(state: AnyRuleset) -> _core.Object:
-    return _core.position(_one(state), _kind(state).is_impartial)
+CACHES.append(_forget_states)
+
+
+def native(state: AnyRuleset, scope: int) -> _core.Object:
+    era = ERAS.get(type(state))
+    if era is None or not era.goes_on(scope):
+        era = Era(type(state))
+    era.cover(state)
+    return _core.position(era.one(state), era.kind(state).is_impartial, era)

@@ -5,18 +5,19 @@ from __future__ import annotations
 import inspect
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from . import _core
+from . import _core, _resuming
 from ._adapting import MAX_TAKEN, Callback
+from ._cells import Cells, Source
 from ._census import Census
 from ._errors import InputError
-from ._fingerprint import fingerprint
 from ._frame import Table
 from ._games import Game
 from ._results import Rules
@@ -48,7 +49,7 @@ class _Names(dict[str, Any]):
         self[name] = x
         return name
 
-    def spell(self, x: Any, games: bool = True) -> str:
+    def spell(self, x: Any, games: bool = True, is_column: bool = False) -> str:
         if id(x) in BEHIND:
             return BEHIND[id(x)].name
         if isinstance(x, Census):
@@ -56,11 +57,11 @@ class _Names(dict[str, Any]):
         if isinstance(x, range) and x.step == 1:
             return f"{x.start}..{x.stop - 1}"
         if callable(x) and not isinstance(x, Rules):
-            return self.bind(Callback(x, games))
+            return self.bind(Callback(x, games, is_column))
         return self.bind(x)
 
     def _argument(self, x: object) -> str:
-        return _core.text(x, None) if isinstance(x, str | int) else self.spell(x)
+        return _core.text(x, _core.MAX_WHOLE) if isinstance(x, str | int) else self.spell(x)
 
     def expression(self, x: object, games: bool = True) -> str:
         return x if isinstance(x, str) else self.spell(x, games)
@@ -70,7 +71,7 @@ class _Names(dict[str, Any]):
             name = getattr(quantity, "__name__", "")
             if not name.isidentifier():
                 raise TypeError('this column has no name; give a dict, as in {"t": lambda p: ...}')
-        text = self.expression(quantity)
+        text = quantity if isinstance(quantity, str) else self.spell(quantity, is_column=True)
         return text if name is None else f"{name} := {text}"
 
 
@@ -84,6 +85,12 @@ def _has_games(members: object) -> bool:
     return isinstance(members, Census) or (
         isinstance(members, list) and any(isinstance(each, Game) for each in members)
     )
+
+
+def _source(x: Any) -> Source:
+    if isinstance(x, list | range):
+        return x[:]
+    return "game" if isinstance(x, Census) else None
 
 
 def _several(quantities: Any) -> list[Any]:
@@ -131,6 +138,7 @@ def sweep(
     shard: tuple[int, int] = (1, 1),
     output: str | os.PathLike[str] | None = None,
     client: Any = None,
+    trust: Collection[str] | bool = (),
 ) -> Table:
     """Tabulate quantities over a family of positions, as the command `onag sweep` does.
 
@@ -146,7 +154,8 @@ def sweep(
     definitions in the language. `shard=(i, n)` sweeps the `i`th of `n` shares, counted from 1.
 
     With `output`, the table goes to a CSV file, and the same call resumes it if it is stopped.
-    With a Dask `client`, its workers do the work, and the rows are the same.
+    With a Dask `client`, its workers do the work, and the rows are the same. Both refuse if your
+    code, or anything that it reads, is not the same; `trust` lists names that may differ.
 
     >>> sweep("domineering(2,n)", "temperature", over={"n": range(2, 4)})["temperature"]
     [Fraction(1, 1), Fraction(5, 4)]
@@ -159,7 +168,8 @@ def sweep(
         raise ValueError("`output` is a CSV file; the command `onag sweep` has other formats")
 
     names, ranges = _Names(), {name: _settled(each) for name, each in (over or {}).items()}
-    members = names.expression(_settled(family), any(map(_has_games, ranges.values())))
+    family, trust = _settled(family), [trust] if isinstance(trust, str) else trust
+    members = names.expression(family, any(map(_has_games, ranges.values())))
     if ranges and not isinstance(family, str):
         members += f"({', '.join(_in_order(family, list(ranges)))})"
     if columns is None:
@@ -179,15 +189,19 @@ def sweep(
         tally=tally,
         shard=shard,
     )
-    if names and output is not None:
-        # The checkpoint holds the plan, so a sweep of other objects is not taken for this one.
-        plan.definitions.append(f"// {fingerprint(names.values())}")
+    sources: list[Source]
+    sources = ["plain"] if fillings else list(map(_source, ranges.values() or [family]))
+    with ExitStack() as stack:
+        answers = None
+        if names and output is not None:
+            # The checkpoint holds the plan, so a sweep of other objects is not taken for this one.
+            check = _resuming.checked(list(names.values()), Path(output), trust)
+            plan.definitions.append(stack.enter_context(check))
+        stack.enter_context(_resuming.noting_caches(names.values()))
+        if client is not None:
+            from ._cluster import Shares
 
-    if client is None:
-        text = _core.sweep(plan, names, output, None)
-    else:
-        from ._cluster import Shares
-
-        with Shares(client, plan, names) as shares:
-            text = _core.sweep(plan, names, output, shares.answers)
-    return Table(partial(bytes, text) if output is None else _reader(Path(output).absolute()))
+            answers = stack.enter_context(Shares(client, plan, names, trust)).answers
+        text, sizes, functions, runs = _core.sweep(plan, names, output, answers)
+    read = partial(bytes, text) if output is None else _reader(Path(output).absolute())
+    return Table(read, Cells([] if tally else sources, sizes, functions, runs))
