@@ -122,7 +122,8 @@ impl Scope {
         if let Some(value) = embed::short_value(&self.engine, &object) {
             return object::game(py, &self.engine, value);
         }
-        let may_call = matches!(embed::kind(&object), "position" | "move" | "function" | "list");
+        let kinds = ["position", "move", "function", "list", "table", "family"];
+        let may_call = kinds.contains(&embed::kind(&object));
         let mut held = Held::new(&self.engine, object, self.calls_python && may_call);
         if held.calls_python {
             held.code = self.code.all();

@@ -99,7 +99,7 @@ fn gather(
         answers.bind(py).clone().next().map(|each| each?.extract::<Option<String>>()).transpose()
     };
     while let Some(answer) = call_back(next)? {
-        answer.map_or(Ok(()), |answer| sweep.take(&answer, output))?;
+        answer.map_or(Ok(()), |answer| sweep.take(&answer, session, output))?;
         session.engine().check_limits()?;
     }
     Ok(())

@@ -199,9 +199,10 @@ def test_objects_made_before_a_change_follow_it(script):
     module = script("most = 1", "range(1, most + 1)")
     state, total = module.Pile(5), module.Pile(5) + onag.star
     result = module.Pile(6).moves("L")[0].result
+    member = onag.all_boards(lambda _: module.Pile(5), 1, 1)[0]
     played = onag.position(lambda n: range(max(0, n - module.most), n), 5)
     for module.most, grundy in (1, 1), (2, 2), (1, 1):
-        assert [state.grundy, (total - onag.star).grundy, result.grundy] == [grundy] * 3
+        assert {x.grundy for x in (member, state, total - onag.star, result)} == {grundy}
         assert played.grundy == pickle.loads(pickle.dumps(result)).grundy == grundy
 
 

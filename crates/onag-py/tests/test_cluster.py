@@ -102,6 +102,20 @@ def test_a_worker_whose_module_differs_is_refused(client, monkeypatch):
         sweep([TakeAway(5)], "grundy", client=client)
 
 
+def test_a_worker_whose_file_differs_is_refused(client, tmp_path, monkeypatch):
+    (folder,) = set(client.run(os.getcwd).values())
+    for name, player in ("theirs", "left"), ("ours", "right"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "my.rules").write_text(f"onag rules 1\n{player}: . -> #\n")
+    client.run(os.chdir, tmp_path / "theirs")
+    monkeypatch.chdir(tmp_path / "ours")
+    try:
+        with pytest.raises(onag.InputError, match="differs between machines"):
+            sweep('read_rules("my.rules")(1, n)', over={"n": range(1, 3)}, client=client)
+    finally:
+        client.run(os.chdir, folder)
+
+
 def test_cells_keep_their_types(client):
     results = ["false", False, Fraction(1), onag.Game(1), 1, None, onag.over]
     table = sweep(range(7), {"x": lambda n: results[n]}, client=client)

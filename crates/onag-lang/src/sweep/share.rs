@@ -65,9 +65,27 @@ impl Sweep {
         serde_json::to_string(&answer).expect("an answer is JSON")
     }
 
+    /// Notes this machine's copy of each new file that an answer read, so that the answer is
+    /// refused if its own copy differs.
+    fn note_own_copies(&mut self, answer: &Answer, session: &mut Session) {
+        for name in answer.files.keys() {
+            if !self.mark.files.contains_key(name)
+                && let Ok((_, text)) = session.host.read(name, None, u64::MAX)
+            {
+                self.mark.files.insert(name.clone(), crc32fast::hash(text.as_bytes()));
+            }
+        }
+    }
+
     /// Takes in the answer for the next indices.
-    pub fn take(&mut self, answer: &str, recorder: &mut dyn Recorder) -> Result<()> {
+    pub fn take(
+        &mut self,
+        answer: &str,
+        session: &mut Session,
+        recorder: &mut dyn Recorder,
+    ) -> Result<()> {
         let answer = serde_json::from_str::<Answer>(answer).ok();
+        answer.iter().for_each(|answer| self.note_own_copies(answer, session));
         let answer =
             answer.filter(|it| it.version == VERSION && it.indices.start == self.mark.next);
         let answer =
