@@ -10,7 +10,7 @@ fn positions_print_as_the_expressions_that_make_them() {
         cram(".#|..") => cram(".#|..")
         cloves([4, 3]) => cloves([3,4])
         cloves([[2], [1, 1]]) => cloves([[1,1],[2]])
-        borages("rl l") => borages("LLR")
+        borages("r l l") => borages("LLR")
         borages(["RL", "L"]) => borages(["L","LR"])
         borages([["R"], ["L"]]) => borages([["L"],["R"]])
         turning_corners([[3, 1], [1, 2]]) => turning_corners([[1,2],[3,1]])

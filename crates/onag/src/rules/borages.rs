@@ -80,7 +80,7 @@ impl Word {
         Word::last(self.length, if negated { !bits } else { bits }).least_rotation()
     }
 
-    /// Reads a piece, in either case and ignoring white space.
+    /// Reads a piece, in either case, which may be evenly spaced.
     fn parse(text: &str) -> Result<Word> {
         let mut word = Word::EMPTY;
         for (offset, letter) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
@@ -99,7 +99,7 @@ impl Word {
         if word == Word::EMPTY {
             return Err(Error::syntax(0, "a piece must have at least 1 prong"));
         }
-        Ok(word.least_rotation())
+        super::layout::check_unbroken(text).map(|()| word.least_rotation())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::layout;
 use crate::{Error, Picture, Result, Square};
 
 /// The most squares that a grid may have.
@@ -149,82 +150,44 @@ impl Grid {
     }
 }
 
-/// Refuses layouts that may be drawing holes with white space or with an empty row.
-fn check_layout(text: &str) -> Result<()> {
-    let refuse = |at: &str, why: &str| {
-        let offset = at.as_ptr().addr() - text.as_ptr().addr();
-        Err(Error::syntax(offset, format!("{why}; write every blocked square as `#`")))
-    };
-    let (mut spaced, mut indent) = (None, None);
-    for (number, line) in
-        text.split(['\n', '\r']).enumerate().filter(|(_, line)| !line.trim().is_empty())
-    {
-        // The first line may start at an opening quote, and then its indent tells nothing.
-        let own = line.len() - line.trim_start().len();
-        if (number > 0 || own > 0) && *indent.get_or_insert(own) != own {
-            return refuse(line, "this row is not indented as those before it are");
-        }
-        let line = line.trim();
-        let inner = line.strip_prefix('|').unwrap_or(line);
-        for row in inner.split_terminator('|').map(str::trim) {
-            let (words, squares) = (
-                row.split_whitespace().count(),
-                row.split_whitespace().flat_map(str::chars).count(),
-            );
-            if squares == 0 {
-                return refuse(row, "this row is empty");
-            } else if squares > 1
-                && (words > 1 && words < squares || *spaced.get_or_insert(words > 1) != (words > 1))
-            {
-                return refuse(row, "some squares have spaces between them and some do not");
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Returns how many squares a board has, unless that is over `most`.
 pub(super) fn check_size(rows: usize, columns: usize, most: usize) -> Result<usize> {
     let squares = rows.checked_mul(columns).filter(|&squares| squares <= most);
     squares.ok_or_else(|| Error::SizeLimit(format!("a board may have at most {most} squares")))
 }
 
-/// Reads rows of squares, joined by `|` or line breaks, and returns the board's size and its
-/// squares in reading order. Blank lines and even spacing are skipped. `pieces` ends the advice
-/// on a character that is no square.
+/// Reads the [rows](layout::rows) of a board, and returns its size and its squares in reading
+/// order. `pieces` ends the advice on a character that is no square.
 pub(super) fn read_squares<T>(
     text: &str,
     most: usize,
     read: impl Fn(char) -> Option<T>,
     pieces: &str,
 ) -> Result<([usize; 2], Vec<T>)> {
-    let (mut rows, mut columns, mut squares, mut start) = (0, 0, Vec::new(), 0);
-    for line in text.split(['|', '\n', '\r']) {
-        let mut length = 0;
-        for (offset, square) in line.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-            squares.push(read(square).ok_or_else(|| {
-                let message = format!(
-                    "`{square}` is not a square; use `.` for a free one and `#` for a blocked one{pieces}"
-                );
-                Error::syntax(start + offset, message)
-            })?);
-            length += 1;
-            check_size(rows + 1, length, most)?;
-        }
-        if length > 0 {
-            if rows > 0 && length != columns {
-                let message = format!(
-                    "row {} has length {length}, but row 1 has length {columns}; pad short rows with `#`",
-                    rows + 1
-                );
-                return Err(Error::syntax(start + line.len() - line.trim_start().len(), message));
-            }
-            (rows, columns) = (rows + 1, length);
-        }
-        start += line.len() + 1;
+    let is_square = |&(_, c): &(usize, char)| !c.is_whitespace() && c != '|';
+    let mut squares = Vec::new();
+    for (offset, square) in text.char_indices().filter(is_square) {
+        squares.push(read(square).ok_or_else(|| {
+            let message = format!(
+                "`{square}` is not a square; use `.` for a free one and `#` for a blocked one{pieces}"
+            );
+            Error::syntax(offset, message)
+        })?);
+        check_size(1, squares.len(), most)?;
     }
-    check_layout(text)?;
-    Ok(([rows, columns], squares))
+    let (rows, length) =
+        (layout::rows(text)?, |row: &str| row.char_indices().filter(is_square).count());
+    let columns = rows.first().map_or(0, |row| length(row));
+    match rows.iter().zip(1..).find(|(row, _)| length(row) != columns) {
+        Some((row, number)) => {
+            let message = format!(
+                "row {number} has length {}, but row 1 has length {columns}; pad short rows with `#`",
+                length(row)
+            );
+            Err(Error::syntax(layout::offset(text, row.trim_start()), message))
+        }
+        None => Ok(([rows.len(), columns], squares)),
+    }
 }
 
 /// Reads rows of `.` and `#`.

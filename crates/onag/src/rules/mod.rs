@@ -12,6 +12,7 @@ mod fillings;
 mod graphs;
 mod grid;
 mod hackenbush;
+mod layout;
 mod nim;
 mod partizan_subtraction;
 mod picture;

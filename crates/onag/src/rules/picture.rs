@@ -75,7 +75,7 @@ impl Colour {
         }
     }
 
-    /// Reads a row of pieces, in either case and ignoring white space.
+    /// Reads a row of pieces, in either case, which may be evenly spaced.
     pub(super) fn parse_row(text: &str) -> Result<Vec<Colour>> {
         let colour = |(offset, letter): (usize, char)| match letter.to_ascii_uppercase() {
             'B' | 'L' | 'X' => Ok(Colour::Blue),
@@ -99,7 +99,7 @@ impl Colour {
                 Self::MAX_ROW
             )));
         }
-        Ok(row)
+        super::layout::check_unbroken(text).map(|()| row)
     }
 
     /// Writes a row with the given letters for blue, red and green.

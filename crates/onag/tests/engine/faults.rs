@@ -108,6 +108,12 @@ fn untidy_grids_read_like_clean_ones() -> Result<()> {
         " . . # |\t. . . ",
         "|..#|\n|...|",
         "..#\r...",
+        "|.|.|#|\n|.|.|.|\n",
+        "  | . | . | # |\r\n  | . | . | . |",
+        ".\t.\t#\t\n.\t.\t.\t\n",
+        ".  .  #\n.  .  .",
+        "..# | ...",
+        "..#\n      ...",
     ] {
         assert_eq!(text.parse::<Domineering>()?, clean, "{text:?}");
     }
@@ -162,11 +168,43 @@ fn expansions_past_the_limits_are_refused() -> Result<()> {
 
 #[test]
 fn white_space_that_may_mean_a_hole_is_refused() {
-    for (text, place) in [(".. .\n. ..", 0), ("..|. .", 3), ("..||..", 3), (" ..\n..", 4)] {
+    for (text, place) in [
+        (".. .\n. ..", 0),
+        ("..|. .", 3),
+        ("..||..", 3),
+        (" ..\n..", 4),
+        ("..\n ..", 4),
+        (" ..|.. ", 0),
+        (".\t\t.\n.\t.\t\n", 5),
+        (".\t.\t\n\t.\t.\n", 6),
+        (".\t\t.\n.\t\t.\n", 1),
+        (".\t.\n\t\n.\t.", 4),
+        ("..\n..\n\n..", 7),
+        ("|.| |.|", 3),
+        (".|.\n.|.", 0),
+        (". | .", 0),
+    ] {
         let error = text.parse::<Domineering>().unwrap_err();
         assert!(
             matches!(error, Error::Syntax { offset, .. } if offset == place),
             "{text:?}: {error:?}"
         );
     }
+}
+
+#[test]
+fn a_strip_or_a_row_is_spaced_evenly_or_not_at_all() -> Result<()> {
+    let strip = |text| onag::GridRules::toads_and_frogs().position(text);
+    for text in ["T . F", "|T|.|F|", " T\t.\tF\n"] {
+        assert_eq!(strip(text)?, strip("T.F")?, "{text:?}");
+    }
+    for text in ["T F  F", "TT FF", "T  F", "TTF ", "T\t\tF", "T\tF\t\n", "|T| |F|"] {
+        assert!(matches!(strip(text), Err(Error::Syntax { .. })), "{text:?}");
+    }
+    let row = |text: &str| text.parse::<onag::TopplingDominoes>();
+    assert_eq!(row("L R L\n")?, row("LRL")?);
+    for text in ["LR RL", "L R  L", "LR\nRL"] {
+        assert!(matches!(row(text), Err(Error::Syntax { .. })), "{text:?}");
+    }
+    Ok(())
 }
