@@ -21,7 +21,7 @@ fn rows_come_as_csv_and_json() {
 fn names_stay_text_in_drawings() {
     let folder = tempfile::tempdir().unwrap();
     let [dot, svg] = ["g.dot", "g.svg"].map(|name| folder.path().join(name).display().to_string());
-    let edges = "\"<script>\"\"];\",node\\\nnode\\,&lt;\n";
+    let edges = "\"<script>\"\"];\",node\\\nnode\\,\"&lt;\"\n\"&lt;\",a\\b\\\\c\n";
     let table = piped(&["graph", "-", "--dot", &dot, "--svg", &svg], edges).done();
     assert_eq!(onag(&["graph", &dot]).done(), table);
     onag(&["graph", &dot, "--dot", &dot]).fails(1, "also reads it");

@@ -6,8 +6,17 @@ use onag::impartial::{CyclicGraph, Graph, Vertex};
 
 use super::value;
 
+/// Spells a name between quotes. There a backslash is itself, but would hide a quote after it, so
+/// in such a name each is joined on in angle brackets.
 fn escaped(name: &str) -> String {
-    name.replace('\\', r"\\").replace('"', "\\\"")
+    let hides_quote = name.ends_with('\\') || name.contains("\\\"");
+    let pieces = Vec::from_iter(name.split('\\').map(|piece| piece.replace('"', "\\\"")));
+    pieces.join(if hides_quote { r#""+<\>+""# } else { "\\" })
+}
+
+/// Spells a name in a label, where Graphviz reads escapes and HTML entities.
+fn shown(name: &str) -> String {
+    name.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 
 /// Returns a graph of any size as DOT, to print or to write to a file. Each vertex has its Grundy
@@ -19,8 +28,7 @@ pub fn graph_dot(graph: &Graph) -> impl Display {
         writeln!(f, "digraph game {{\n  node [shape=box];")?;
         for vertex in graph.vertices() {
             let (name, grundy, rank) = (escaped(&vertex.name()), vertex.grundy(), vertex.rank());
-            // Graphviz reads HTML entities in a label.
-            let label = format!("{}\\n{}", name.replace('&', "&amp;"), value(&vertex));
+            let label = format!("{}\\n{}", shown(&vertex.name()), value(&vertex));
             let facts =
                 format!("label=\"{label}\", grundy={grundy}, game_rank={rank}, {}", green(&vertex));
             writeln!(f, "  \"{name}\" [{}];", facts.trim_end_matches([',', ' ']))?;
@@ -46,7 +54,7 @@ pub fn cyclic_graph_dot(graph: &CyclicGraph) -> impl Display {
         for vertex in graph.vertices() {
             let (name, value, outcome) =
                 (escaped(&vertex.name()), vertex.value(), vertex.outcome());
-            let label = format!("{}\\n{value}", name.replace('&', "&amp;"));
+            let label = format!("{}\\n{value}", shown(&vertex.name()));
             writeln!(
                 f,
                 "  \"{name}\" [label=\"{label}\", grundy=\"{value}\", outcome={outcome}];"

@@ -179,19 +179,15 @@ pub(super) fn graph(call: &Call<'_>) -> Result<UndirectedGraph> {
     })
 }
 
-fn add(edges: &mut Edges, entry: &Item) -> Result<usize> {
-    Ok(match entry.items().map(|parts| &parts[..]) {
-        Ok([alone]) => edges.number(&name(alone)?)?,
-        Ok([a, b]) => edges.add(&name(a)?, &name(b)?, None)?,
+fn add(edges: &mut Edges, entry: &Item) -> Result<()> {
+    match entry.items().map(|parts| &parts[..]) {
+        Ok([alone]) => Ok(edges.number(&name(alone)?).map(drop)?),
+        Ok([a, b]) => Ok(edges.add(&name(a)?, &name(b)?, None)?),
         Ok([a, b, Item::Text(word)]) => {
-            edges.add(&name(a)?, &name(b)?, Some(named_colour(word)?))?
+            Ok(edges.add(&name(a)?, &name(b)?, Some(named_colour(word)?))?)
         }
-        _ => {
-            return Err(Error::new(
-                "expected an edge `[a, b]` or `[a, b, \"R\"]`, or a vertex `[a]`",
-            ));
-        }
-    })
+        _ => Err(Error::new("expected an edge `[a, b]` or `[a, b, \"R\"]`, or a vertex `[a]`")),
+    }
 }
 
 pub(super) fn named_colour(word: &str) -> Result<onag::Colour> {

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use onag::Colour;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::sink::Sink;
 use super::{Fault, colour};
@@ -117,7 +119,7 @@ fn scan(rest: &str) -> Result<(Token<'_>, usize), &'static str> {
     Ok((keyword.map_or(Token::Name(word.into()), Token::Fixed), word.len()))
 }
 
-/// A backslash hides a quote, a backslash or a line break, and is otherwise itself.
+/// A backslash hides a quote or a line break. It is otherwise itself, and so is a pair of them.
 fn quoted(rest: &str) -> Result<(Token<'_>, usize), &'static str> {
     let (mut name, mut place) = (Cow::Borrowed(""), 1);
     loop {
@@ -126,7 +128,7 @@ fn quoted(rest: &str) -> Result<(Token<'_>, usize), &'static str> {
         let (kept, length) = match &rest.as_bytes()[stop..] {
             [b'"', ..] => return Ok((Token::Name(name), stop + 1)),
             [_, b'"', ..] => ("\"", 2),
-            [_, b'\\', ..] => ("\\", 2),
+            [_, b'\\', ..] => (r"\\", 2),
             [_, b'\r', b'\n', ..] => ("", 3),
             [_, b'\n', ..] => ("", 2),
             _ => ("\\", 1),
@@ -154,22 +156,46 @@ pub(super) fn is_dot(text: &str) -> bool {
         .is_ok_and(|mut lexer| lexer.token == Token::Fixed("digraph") || open(&mut lexer).is_ok())
 }
 
+type Name<'t> = Cow<'t, str>;
+
+/// The graph itself, or a subgraph.
+#[derive(Default)]
+struct Scope<'t> {
+    parent: Option<usize>,
+    /// The colour that it gives to new edges, if it says. Otherwise its parent's holds.
+    colour: Option<Option<Colour>>,
+    /// The vertices of a subgraph, with those of the subgraphs in it.
+    members: IndexSet<Name<'t>, FxBuildHasher>,
+}
+
+/// What stands at an end of an edge statement.
+enum Operand<'t> {
+    Vertices(SmallVec<[Name<'t>; 1]>),
+    Subgraph(usize),
+}
+
+/// The attributes of a statement that count.
+#[derive(Default)]
+struct Attributes<'t> {
+    colour: Option<Option<Colour>>,
+    key: Option<Name<'t>>,
+}
+
 struct Parser<'t, 'b, S> {
     lexer: Lexer<'t>,
     edges: &'b mut S,
-    /// The colour of an edge that is given none.
-    colour: Option<Colour>,
-    /// The vertices of each subgraph with a name, which may be opened again.
-    subgraphs: FxHashMap<Cow<'t, str>, Names<'t>>,
+    is_strict: bool,
+    scopes: Vec<Scope<'t>>,
+    /// The subgraphs that may be opened again. Each parent has its own names.
+    named: FxHashMap<(usize, Name<'t>), usize>,
+    /// The undirected edges that may be given again, by their ends in order and their key.
+    known: FxHashMap<([Name<'t>; 2], Option<Name<'t>>), usize>,
+    count: usize,
 }
-
-type Names<'t> = Vec<Cow<'t, str>>;
 
 pub(super) fn read<S: Sink>(text: &str, edges: &mut S) -> Result<(), Fault> {
     let mut lexer = Lexer::new(text)?;
-    if lexer.token == Token::Fixed("strict") {
-        edges.merge_repeats();
-    }
+    let is_strict = lexer.token == Token::Fixed("strict");
     match (open(&mut lexer)?, S::DIRECTED) {
         ((false, span), true) => {
             let error = Error::new("this graph is undirected, but a move has a direction");
@@ -181,8 +207,9 @@ pub(super) fn read<S: Sink>(text: &str, edges: &mut S) -> Result<(), Fault> {
         }
         _ => {}
     }
-    let mut parser = Parser { lexer, edges, colour: None, subgraphs: FxHashMap::default() };
-    parser.statements(0, &mut Vec::new())?;
+    let (scopes, (named, known)) = (vec![Scope::default()], Default::default());
+    let mut parser = Parser { lexer, edges, is_strict, scopes, named, known, count: 0 };
+    parser.statements(0, 0)?;
     parser.lexer.eat(";")?;
     match parser.lexer.token {
         Token::End => Ok(()),
@@ -191,102 +218,164 @@ pub(super) fn read<S: Sink>(text: &str, edges: &mut S) -> Result<(), Fault> {
 }
 
 impl<'t, S: Sink> Parser<'t, '_, S> {
-    /// Reads through the closing brace. In a subgraph, it adds the vertices to `members`.
-    fn statements(&mut self, depth: usize, members: &mut Names<'t>) -> Result<(), Fault> {
-        let (mut tails, mut heads, outer) = (Vec::new(), Vec::new(), self.colour);
+    /// Reads the statements of a scope, through its closing brace.
+    fn statements(&mut self, scope: usize, depth: usize) -> Result<(), Fault> {
         while !self.lexer.eat("}")? {
-            let (mut made, sets_default) = (Vec::new(), self.lexer.token == Token::Fixed("edge"));
+            let (scopes, named) = (self.scopes.len(), self.named.len());
             match self.lexer.token {
                 Token::End => return Err(self.lexer.fault("expected `}`")),
-                Token::Fixed(";" | "graph" | "node" | "edge") => drop(self.lexer.advance()?),
-                _ => self.chain(depth, [&mut tails, &mut heads], members, &mut made)?,
-            }
-            while self.lexer.eat("[")? {
-                while !self.lexer.eat("]")? {
-                    let attribute = self.lexer.name()?;
-                    if self.lexer.eat("=")?
-                        && let value = self.lexer.name()?
-                        && attribute == "color"
-                    {
-                        made.iter().for_each(|&edge| self.edges.paint(edge, colour(&value)));
-                        self.colour = if sets_default { colour(&value) } else { self.colour };
-                    }
-                    let _ = self.lexer.eat(",")? || self.lexer.eat(";")?;
+                Token::Fixed(word @ (";" | "graph" | "node" | "edge")) => {
+                    self.lexer.advance()?;
+                    let given = self.attributes()?.colour.filter(|_| word == "edge");
+                    self.scopes[scope].colour = given.or(self.scopes[scope].colour);
                 }
+                _ => self.chain(scope, depth)?,
+            }
+            // Subgraphs with no name can't be opened again.
+            if self.named.len() == named {
+                self.scopes.truncate(scopes);
             }
         }
-        self.colour = outer;
         Ok(())
     }
 
-    /// Reads `a -> b -> {c d}`, vertices alone, or the setting `a = b`, and notes the edges `made`.
-    fn chain(
-        &mut self,
-        depth: usize,
-        [tails, heads]: [&mut Names<'t>; 2],
-        members: &mut Names<'t>,
-        made: &mut Vec<S::Edge>,
-    ) -> Result<(), Fault> {
-        let start = self.lexer.span.clone();
-        let placed = |error: onag::Error| (error.into(), start.clone());
-        self.operand(depth, tails)?;
-        let mut is_named = false;
-        if self.lexer.eat("=")? {
-            return self.lexer.name().map(drop);
-        }
-        loop {
-            members.extend(tails.iter().filter(|_| depth > 0).cloned());
-            let (arrow, other, reason) = match S::DIRECTED {
-                true => ("->", "--", "a move has a direction, so its edge is `->`"),
-                false => ("--", "->", "an edge of an undirected graph is `--`"),
-            };
-            if self.lexer.token == Token::Fixed(other) {
-                return Err(self.lexer.fault(reason));
-            }
-            let goes_on = self.lexer.eat(arrow)?;
-            // Vertices keep the order of the text, and a plain edge names its own.
-            let is_plain = goes_on && matches!(self.lexer.token, Token::Name(_));
-            if tails.len() > 1 || !(is_named || is_plain) {
-                tails.iter().try_for_each(|name| self.edges.vertex(name)).map_err(placed)?;
-            }
-            if !goes_on {
-                return Ok(());
-            }
-            self.operand(depth, heads)?;
-            for tail in tails.iter() {
-                for head in heads.iter() {
-                    let edge = self.edges.edge(tail, head).map_err(placed)?;
-                    self.edges.paint(edge, self.colour);
-                    made.push(edge);
+    fn attributes(&mut self) -> Result<Attributes<'t>, Fault> {
+        let mut attributes = Attributes::default();
+        while self.lexer.eat("[")? {
+            while !self.lexer.eat("]")? {
+                let (span, name) = (self.lexer.span.clone(), self.lexer.name()?);
+                let value = if self.lexer.eat("=")? { self.lexer.name()? } else { "true".into() };
+                match &*name {
+                    "color" => attributes.colour = Some(colour(&value)),
+                    "key" => attributes.key = Some(value),
+                    "dir" if S::DIRECTED && matches!(&*value, "back" | "both") => {
+                        let error = Error::new(
+                            "this edge is drawn in another direction than it is written",
+                        );
+                        return Err((
+                            error.advise("write each move as `from -> to`, with no `dir`"),
+                            span,
+                        ));
+                    }
+                    _ => {}
                 }
+                let _ = self.lexer.eat(",")? || self.lexer.eat(";")?;
             }
-            is_named = !tails.is_empty();
-            std::mem::swap(tails, heads);
         }
+        Ok(attributes)
     }
 
-    /// Sets `names` to the vertices of a subgraph, or of a list of vertices.
-    fn operand(&mut self, depth: usize, names: &mut Names<'t>) -> Result<(), Fault> {
-        names.clear();
-        if !matches!(self.lexer.token, Token::Fixed("subgraph" | "{")) {
-            while names.is_empty() || self.lexer.eat(",")? {
-                names.push(self.lexer.name()?);
-                while self.lexer.eat(":")? {
-                    self.lexer.name()?;
+    /// Reads `a -> b -> {c d}`, vertices alone, or the setting `a = b`. As in Graphviz, the edges
+    /// are made when the statement has ended.
+    fn chain(&mut self, scope: usize, depth: usize) -> Result<(), Fault> {
+        let (arrow, other, reason) = match S::DIRECTED {
+            true => ("->", "--", "a move has a direction, so its edge is `->`"),
+            false => ("--", "->", "an edge of an undirected graph is `--`"),
+        };
+        let start = self.lexer.span.clone();
+        let placed = |error: onag::Error| (error.into(), start.clone());
+        let (mut operands, mut declared) = (SmallVec::<[Operand<'t>; 2]>::new(), 0);
+        while operands.is_empty() || self.lexer.eat(arrow)? {
+            if matches!(self.lexer.token, Token::Fixed("subgraph" | "{")) {
+                self.declare(&operands[declared..], scope).map_err(placed)?;
+                declared = operands.len();
+                operands.push(Operand::Subgraph(self.subgraph(scope, depth)?));
+            } else {
+                operands.push(Operand::Vertices(self.vertices()?));
+            }
+        }
+        if self.lexer.token == Token::Fixed(other) {
+            return Err(self.lexer.fault(reason));
+        } else if operands.len() == 1 && self.lexer.eat("=")? {
+            return self.lexer.name().map(drop);
+        }
+        // Vertices keep the order of the text, and a plain edge names its own.
+        let is_plain =
+            |end: &Operand<'_>| matches!(end, Operand::Vertices(names) if names.len() == 1);
+        if scope > 0 || operands.len() == 1 || !operands.iter().all(is_plain) {
+            self.declare(&operands[declared..], scope).map_err(placed)?;
+        }
+        let attributes = self.attributes()?;
+        let mut scopes = std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent);
+        let default = scopes.find_map(|scope| self.scopes[scope].colour).flatten();
+        for ends in operands.windows(2) {
+            let [tails, heads] = [&ends[0], &ends[1]].map(|end| match end {
+                Operand::Vertices(names) => names.clone(),
+                Operand::Subgraph(scope) => self.scopes[*scope].members.iter().cloned().collect(),
+            });
+            for (tail, head) in
+                tails.iter().flat_map(|tail| heads.iter().map(move |head| (tail, head)))
+            {
+                self.edge([tail, head], &attributes, default).map_err(placed)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An edge that is given again, in a strict graph or by its key, takes no default colour. In a
+    /// strict graph, one with a new key is ignored.
+    fn edge(
+        &mut self,
+        [tail, head]: [&Name<'t>; 2],
+        given: &Attributes<'t>,
+        default: Option<Colour>,
+    ) -> onag::Result<()> {
+        if !S::DIRECTED && (self.is_strict || given.key.is_some()) {
+            let ends = [tail.min(head).clone(), tail.max(head).clone()];
+            let [keyed, any] = [given.key.clone(), None].map(|key| (ends.clone(), key));
+            if let Some(&edge) = self.known.get(&keyed) {
+                given.colour.into_iter().for_each(|colour| self.edges.paint(edge, colour));
+                return Ok(());
+            } else if self.is_strict && *self.known.entry(any).or_insert(self.count) != self.count {
+                return Ok(());
+            }
+            self.known.insert(keyed, self.count);
+        }
+        self.count += 1;
+        self.edges.add(tail, head, given.colour.unwrap_or(default))
+    }
+
+    /// Adds the vertices that some operands name to the graph, and to the subgraphs around them.
+    fn declare(&mut self, operands: &[Operand<'t>], scope: usize) -> onag::Result<()> {
+        for operand in operands {
+            let Operand::Vertices(names) = operand else { continue };
+            for name in names {
+                self.edges.vertex(name)?;
+                let mut scope = scope;
+                while let Some(parent) = self.scopes[scope].parent
+                    && self.scopes[scope].members.insert(name.clone())
+                {
+                    scope = parent;
                 }
             }
-            return Ok(());
-        } else if depth == MAX_NESTING {
+        }
+        Ok(())
+    }
+
+    /// Reads `a, b`, and skips their ports.
+    fn vertices(&mut self) -> Result<SmallVec<[Name<'t>; 1]>, Fault> {
+        let mut names = SmallVec::new();
+        while names.is_empty() || self.lexer.eat(",")? {
+            names.push(self.lexer.name()?);
+            while self.lexer.eat(":")? {
+                self.lexer.name()?;
+            }
+        }
+        Ok(names)
+    }
+
+    /// Reads a subgraph, and returns its scope.
+    fn subgraph(&mut self, parent: usize, depth: usize) -> Result<usize, Fault> {
+        if depth == MAX_NESTING {
             let error = Error::size(format!("subgraphs may nest at most {MAX_NESTING} deep"));
             return Err((error, self.lexer.span.clone()));
         }
         let title = if self.lexer.eat("subgraph")? { self.lexer.optional_name()? } else { None };
-        *names = title.as_ref().and_then(|title| self.subgraphs.remove(title)).unwrap_or_default();
+        let new = self.scopes.len();
+        let scope = title.map_or(new, |title| *self.named.entry((parent, title)).or_insert(new));
+        self.scopes
+            .extend((scope == new).then(|| Scope { parent: Some(parent), ..Scope::default() }));
         self.lexer.expect("{")?;
-        self.statements(depth + 1, names)?;
-        let mut seen = rustc_hash::FxHashSet::default();
-        names.retain(|name| seen.insert(name.clone()));
-        self.subgraphs.extend(title.map(|title| (title, names.clone())));
-        Ok(())
+        self.statements(scope, depth + 1).map(|()| scope)
     }
 }

@@ -1,7 +1,10 @@
 //! Game graphs from the text of a file.
 
 mod dot;
+mod doubts;
 mod edge_list;
+mod header;
+mod python;
 mod rows;
 mod sink;
 mod undirected;
@@ -16,6 +19,8 @@ use crate::render::quote;
 use crate::syntax::Source;
 use crate::{Error, Result};
 
+use doubts::Doubts;
+use sink::Sink;
 pub(crate) use undirected::{Edges, colour, read_undirected};
 
 /// The longest graph file that is read, in bytes.
@@ -23,6 +28,23 @@ pub const MAX_GRAPH_FILE: u64 = 2 << 30;
 
 /// An error, and the bytes of the text that it is about.
 type Fault = (Error, Range<usize>);
+
+/// Returns the bytes of `text` that a slice of it covers, up to the first line break.
+fn span(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.find(['\n', '\r']).unwrap_or(slice.len())
+}
+
+/// Gives a text's edges to a graph, and returns what the whole graph must then settle.
+fn read_edges<'t>(text: &'t str, edges: &mut impl Sink) -> Result<Option<Doubts<'t>>, Fault> {
+    if dot::is_dot(text) {
+        dot::read(text, edges).map(|()| None)
+    } else if python::is_python(text) {
+        python::read(text, edges).map(|()| None)
+    } else {
+        edge_list::read(text, edges).map(Some)
+    }
+}
 
 /// Reads a game graph from the text of the file called `file`: Graphviz DOT, or a list of edges
 /// with any usual separator. The manual's page on impartial games has the rules.
@@ -53,15 +75,9 @@ fn read<'e, G: sink::Listed>(
     let placed = |(error, span): Fault| error.at(&source, span);
     let mut edges = engine.graph_builder();
     edges.text(format!("{function}({})", quote(file)));
-    let graph = if dot::is_dot(&source.text) {
-        dot::read(&source.text, &mut edges).map_err(placed)?;
-        build(edges)?
-    } else {
-        let doubts = edge_list::read(&source.text, &mut edges).map_err(placed)?;
-        let graph = build(edges)?;
-        doubts.settle(&graph, &source.text).map_err(placed)?;
-        graph
-    };
+    let doubts = read_edges(&source.text, &mut edges).map_err(placed)?;
+    let graph = build(edges)?;
+    doubts.map_or(Ok(()), |doubts| doubts.settle(&graph, &source.text)).map_err(placed)?;
     let count = graph.vertices().len();
     match count {
         0 => {

@@ -2,6 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::header::Header;
+
+/// How many lines are looked at to find the layout and the header.
+const SAMPLE: usize = 50;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
     /// `a -> b`, or `a -- b`.
@@ -15,65 +20,142 @@ pub(super) enum Layout {
 impl Layout {
     /// The layout that only an undirected graph may have.
     pub(super) const DASHES: Layout = Layout::Arrows("--");
-    /// Where several fit a text equally well, the first is meant.
-    pub(super) const ALL: [Layout; 7] = [
+    const ALL: [Layout; 7] = [
         Layout::DASHES,
         Layout::Arrows("->"),
         Layout::Separated(b'\t'),
         Layout::Separated(b';'),
         Layout::Separated(b','),
-        Layout::Spaces,
         Layout::Separated(b'|'),
+        Layout::Spaces,
     ];
 
-    /// Gives `each` the trimmed fields of every row that has one, and the byte at which it starts.
-    #[inline]
-    pub(super) fn rows<E>(
-        self,
-        text: &str,
-        mut each: impl FnMut(usize, &[&str]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut row = |start: usize, fields: &[&str]| {
-            if fields.iter().all(|field| field.is_empty()) { Ok(()) } else { each(start, fields) }
+    /// Returns the layout of a text's header, if it has one. Otherwise it is the first whose
+    /// separator is in at least half of the rows that have any.
+    pub(super) fn of(text: &str, directed: bool) -> (Layout, Option<Header<'_>>) {
+        let sample = lines(text).filter(|line| !line.trim().is_empty() && !is_comment(line.trim()));
+        let sample = Vec::from_iter(sample.take(SAMPLE));
+        let mut layouts = Layout::ALL.into_iter().filter(|&it| !directed || it != Layout::DASHES);
+        if let Some(headed) =
+            layouts.clone().find_map(|it| Some((it, Some(Header::find(&sample, it)?))))
+        {
+            return headed;
+        }
+        let rows = sample.iter().map(|line| outline(line));
+        let rows = Vec::from_iter(rows.filter(|row| Layout::ALL.iter().any(|it| it.divides(row))));
+        // Where every vertex is alone, only the ends of the rows show the separator.
+        let rows = if rows.is_empty() {
+            sample.iter().map(|row| format!("{row}x")).collect()
+        } else {
+            rows
+        };
+        let is_usual =
+            |it: &Layout| 2 * rows.iter().filter(|row| it.divides(row)).count() >= rows.len();
+        (layouts.find(is_usual).unwrap_or(Layout::Spaces), None)
+    }
+
+    fn divides(self, row: &str) -> bool {
+        // In `1,2 0,2` and `..|.# .#|.#` the space divides two names.
+        let is_in_names = |separator: char| {
+            let is_name = |word: &&str| {
+                word.trim_matches(separator).contains(separator)
+                    && (separator == '|' || !word.contains(char::is_alphabetic))
+            };
+            row.split_whitespace().take(2).filter(is_name).count() == 2
         };
         match self {
-            Layout::Arrows(arrow) => {
-                text.split_inclusive(['\n', '\r']).try_fold(0, |start, line| {
-                    let edges = line.trim_end().trim_end_matches(';').split(arrow);
-                    let fields: SmallVec<[&str; 4]> =
-                        edges.flat_map(|piece| piece.split('→')).map(str::trim).collect();
-                    row(start, &fields).map(|()| start + line.len())
-                })
-            }
-            // With no quotes there is only splitting to do, which takes half the time.
-            Layout::Separated(separator) if !text.contains('"') => {
-                let ends_field = |&byte: &u8| byte == separator || byte == b'\n' || byte == b'\r';
-                unquoted_rows(text, ends_field, |field| Some(trimmed(field)), row)
-            }
+            Layout::Arrows(arrow) => row.contains(arrow) || arrow == "->" && row.contains('→'),
+            Layout::Separated(b'\t') => row.contains('\t') && !row.contains("\t\t"),
+            Layout::Separated(byte) => row.contains(char::from(byte)) && !is_in_names(byte.into()),
+            Layout::Spaces => row.contains(char::is_whitespace),
+        }
+    }
+
+    /// Gives `each` the text and the trimmed fields of every row that has a field.
+    #[inline]
+    pub(super) fn rows<'t, E>(
+        self,
+        text: &'t str,
+        mut each: impl FnMut(&'t str, &[&str]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut row = |line: &'t str, fields: &[&str]| match fields.iter().all(|it| it.is_empty()) {
+            true => Ok(()),
+            false => each(line.trim_ascii(), fields),
+        };
+        let mut fields = Vec::new();
+        match self {
+            Layout::Arrows(arrow) => lines(text).try_for_each(|line| {
+                let pieces = line.trim_end().trim_end_matches(';').split(arrow);
+                fields.clear();
+                fields.extend(pieces.flat_map(|piece| piece.split('→')).map(str::trim));
+                row(line, &fields)
+            }),
+            Layout::Spaces => lines(text).try_for_each(|line| {
+                fields.clear();
+                fields.extend(line.split_ascii_whitespace());
+                row(line, &fields)
+            }),
             Layout::Separated(separator) => {
                 let mut settings = csv::ReaderBuilder::new();
                 settings.has_headers(false).flexible(true).delimiter(separator);
-                let (mut reader, mut record) =
-                    (settings.from_reader(text.as_bytes()), csv::StringRecord::new());
+                let mut reader = settings.from_reader(text.as_bytes());
+                let (mut record, mut start) = (csv::StringRecord::new(), 0);
                 while reader.read_record(&mut record).expect("valid text in memory is always read")
                 {
-                    let start = record.position().map_or(0, |position| position.byte() as usize);
-                    // A record's position is before any blank lines that precede it.
-                    let blank = text[start..].bytes().take_while(|byte| b"\r\n".contains(byte));
+                    let end = reader.position().byte() as usize;
                     let fields: SmallVec<[&str; 4]> = record.iter().map(trimmed).collect();
-                    row(start + blank.count(), &fields)?;
+                    row(&text[std::mem::replace(&mut start, end)..end], &fields)?;
                 }
-                Ok(0)
+                Ok(())
             }
-            Layout::Spaces => unquoted_rows(
-                text,
-                u8::is_ascii_whitespace,
-                |word| Some(word).filter(|word| !word.is_empty()),
-                row,
-            ),
         }
-        .map(drop)
     }
+}
+
+/// Returns a line less its remark, the separators at its ends, and all in its brackets and quotes.
+fn outline(line: &str) -> String {
+    let (mut depth, mut is_quoted) = (0_usize, false);
+    let mut outline = line.split(" # ").next().unwrap_or(line).to_owned();
+    outline.retain(|c| {
+        is_quoted ^= c == '"';
+        depth += usize::from(!is_quoted && matches!(c, '(' | '[' | '{'));
+        depth = depth.saturating_sub(usize::from(!is_quoted && matches!(c, ')' | ']' | '}')));
+        depth == 0 && !is_quoted
+    });
+    outline.trim_matches([' ', '\t', ',', ';', '|']).into()
+}
+
+/// Returns what follows a comment's mark, if the row starts with one.
+#[inline]
+pub(super) fn after_mark(row: &str) -> Option<&str> {
+    row.strip_prefix(['#', '%']).or_else(|| row.strip_prefix("//"))
+}
+
+/// A mark with no space after it could also start a name. Excel names its separator by `sep=`, and
+/// Markdown rules a line under its header.
+#[inline]
+pub(super) fn is_comment(row: &str) -> bool {
+    after_mark(row).is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
+        || row.len() <= 5 && row.starts_with("sep=")
+        || row.starts_with('|') && row.contains("---") && row.chars().all(|c| "|-: ".contains(c))
+}
+
+/// Returns a name without its quotes, or a whole number without the `.0` that programs add.
+#[inline]
+pub(super) fn name(field: &str) -> &str {
+    let field = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
+    let whole =
+        field.strip_suffix('0').and_then(|rest| rest.trim_end_matches('0').strip_suffix('.'));
+    whole.filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(field)
+}
+
+/// Splits at bytes, which is quicker than at characters.
+#[inline]
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')).scan(0, |start, line| {
+        *start += line.len() + 1;
+        Some(&text[*start - 1 - line.len()..*start - 1])
+    })
 }
 
 /// Most fields have nothing to trim, which their end bytes tell sooner than their characters do.
@@ -83,25 +165,4 @@ fn trimmed(field: &str) -> &str {
         [b'!'..=b'~', .., b'!'..=b'~'] => field,
         _ => field.trim(),
     }
-}
-
-#[inline]
-fn unquoted_rows<E>(
-    text: &str,
-    ends_field: impl Fn(&u8) -> bool,
-    field: impl Fn(&str) -> Option<&str>,
-    mut row: impl FnMut(usize, &[&str]) -> Result<(), E>,
-) -> Result<usize, E> {
-    let (mut fields, mut line, mut start) = (Vec::new(), 0, 0);
-    while start <= text.len() {
-        let rest = &text.as_bytes()[start..];
-        let length = rest.iter().position(&ends_field).unwrap_or(rest.len());
-        fields.extend(field(&text[start..start + length]));
-        start += length + 1;
-        if matches!(rest.get(length), None | Some(b'\n' | b'\r')) {
-            row(std::mem::replace(&mut line, start), &fields)?;
-            fields.clear();
-        }
-    }
-    Ok(line)
 }

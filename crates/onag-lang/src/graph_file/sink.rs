@@ -8,16 +8,13 @@ use onag::impartial::{CyclicGraph, CyclicVertex, Graph, GraphBuilder, Vertex};
 /// A graph that is being read.
 pub(super) trait Sink {
     const DIRECTED: bool;
-    type Edge: Copy;
 
     fn vertex(&mut self, name: &str) -> onag::Result<()>;
 
-    fn edge(&mut self, from: &str, to: &str) -> onag::Result<Self::Edge>;
+    fn add(&mut self, from: &str, to: &str, colour: Option<Colour>) -> onag::Result<()>;
 
-    fn paint(&mut self, _: Self::Edge, _: Option<Colour>) {}
-
-    /// From now on, an edge that is given again is the same edge.
-    fn merge_repeats(&mut self) {}
+    /// Changes the colour of the edge that was added after so many others.
+    fn paint(&mut self, _edge: usize, _: Option<Colour>) {}
 }
 
 /// A graph that has been read, with each edge from the end that was written first.
@@ -38,15 +35,14 @@ pub(super) trait Listed {
 
 impl Sink for GraphBuilder<'_> {
     const DIRECTED: bool = true;
-    type Edge = ();
 
     fn vertex(&mut self, name: &str) -> onag::Result<()> {
         GraphBuilder::vertex(self, name)
     }
 
     #[inline]
-    fn edge(&mut self, from: &str, to: &str) -> onag::Result<()> {
-        GraphBuilder::edge(self, from, to)
+    fn add(&mut self, from: &str, to: &str, _: Option<Colour>) -> onag::Result<()> {
+        self.edge(from, to)
     }
 }
 

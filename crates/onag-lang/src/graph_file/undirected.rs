@@ -7,7 +7,7 @@ use onag::{Colour, UndirectedGraph};
 use rustc_hash::FxHashMap;
 
 use super::sink::{Listed, Sink};
-use super::{Fault, dot, edge_list};
+use super::{Fault, read_edges};
 use crate::error::quoted;
 use crate::syntax::Source;
 use crate::{Error, Result};
@@ -33,11 +33,9 @@ pub(crate) fn read_undirected(file: &str, text: String) -> Result<UndirectedGrap
             let offset = error.offset().unwrap_or(0);
             placed((error, offset..offset))
         });
-    } else if dot::is_dot(text) {
-        dot::read(text, &mut edges).map_err(placed)?;
-    } else {
-        edge_list::read(text, &mut edges).map_err(placed)?.settle(&edges, text).map_err(placed)?;
     }
+    let doubts = read_edges(text, &mut edges).map_err(placed)?;
+    doubts.map_or(Ok(()), |doubts| doubts.settle(&edges, text)).map_err(placed)?;
     if edges.names.is_empty() {
         return Err(Error::new(format!("{} has no edges and no vertices", quoted(file))));
     }
@@ -52,8 +50,6 @@ pub(crate) struct Edges {
     heads: Vec<Vec<usize>>,
     ends: Vec<[usize; 2]>,
     colours: Vec<Option<Colour>>,
-    /// The edge between each two ends, if edges may not repeat.
-    only: Option<FxHashMap<[usize; 2], usize>>,
 }
 
 impl Edges {
@@ -71,16 +67,13 @@ impl Edges {
         Ok(self.names.len() - 1)
     }
 
-    pub(crate) fn add(&mut self, a: &str, b: &str, colour: Option<Colour>) -> onag::Result<usize> {
-        let (a, b, new) = (self.number(a)?, self.number(b)?, self.ends.len());
-        check_room(new)?;
-        let only = self.only.as_mut().map(|only| *only.entry([a.min(b), a.max(b)]).or_insert(new));
-        if only.is_none_or(|edge| edge == new) {
-            self.heads[a].push(b);
-            self.ends.push([a, b]);
-            self.colours.push(colour);
-        }
-        Ok(only.unwrap_or(new))
+    pub(crate) fn add(&mut self, a: &str, b: &str, colour: Option<Colour>) -> onag::Result<()> {
+        let (a, b) = (self.number(a)?, self.number(b)?);
+        check_room(self.ends.len())?;
+        self.heads[a].push(b);
+        self.ends.push([a, b]);
+        self.colours.push(colour);
+        Ok(())
     }
 
     pub(crate) fn build(self) -> Result<UndirectedGraph> {
@@ -96,23 +89,17 @@ fn check_room(count: usize) -> onag::Result<()> {
 
 impl Sink for Edges {
     const DIRECTED: bool = false;
-    type Edge = usize;
 
     fn vertex(&mut self, name: &str) -> onag::Result<()> {
         self.number(name).map(drop)
     }
 
-    fn edge(&mut self, from: &str, to: &str) -> onag::Result<usize> {
-        self.add(from, to, None)
+    fn add(&mut self, from: &str, to: &str, colour: Option<Colour>) -> onag::Result<()> {
+        Edges::add(self, from, to, colour)
     }
 
     fn paint(&mut self, edge: usize, colour: Option<Colour>) {
-        // A merged edge keeps its colour when it is given again with none.
-        self.colours[edge] = colour.or(self.colours[edge].filter(|_| self.only.is_some()));
-    }
-
-    fn merge_repeats(&mut self) {
-        self.only.get_or_insert_default();
+        self.colours[edge] = colour;
     }
 }
 

@@ -148,6 +148,8 @@ fn every_layout_of_a_file_reads_like_a_clean_one() {
         "1 2 B\n2 3 r\n3 1 Green\n",
         "Colour,From,To\nblue,1,2\nred,2,3\ngreen,3,1\n",
         "1 2 {'color': 'blue'}\n2 3 {'weight': 1, 'color': 'red'}\n3 1 {'color': 'g'}\n",
+        "1,2,{'node_color': 'red', 'color': 'blue'}\n2,3,{'color': 'red'}\n3,1,{'color': 'g'}\n",
+        "[(1, 2, {'color': 'blue'}), (2, 3, 'R'), (3, 1, {'weight': 1, 'color': 'g'})]",
         "graph { edge [color=green]; { edge [color=blue]; 1 -- 2 } 2 -- 3 [color=\"#FF0000\"]; 3 -- 1 }",
     ] {
         assert_eq!(read("g", text), r#"undirected([[1,2,"B"],[2,3,"R"],[3,1,"G"]])"#, "{text}");
@@ -157,9 +159,43 @@ fn every_layout_of_a_file_reads_like_a_clean_one() {
         ("g", "\ndigraph { a -> b }", "g:2:1"),
         ("g", "graph { a -> b }", "g:1:11"),
         ("g", "1 2\n2 3 pink\n", "g:2:1"),
+        ("g", "0,1\n0,1\n1,2\n", "g:1:1"),
+        ("g", "1--2,3\n", "g:1:1"),
         ("g", "u v\n1 2\n", "g:1:1"),
         ("g.g6", "Bw\nBw\n", "g.g6:1:3"),
     ] {
         assert!(read(file, text).contains(&format!("(at {place})")), "{}", read(file, text));
+    }
+}
+
+/// The edges are those that `gvpr` of Graphviz 2.42 lists.
+#[test]
+fn dot_is_read_as_graphviz_reads_it() {
+    for (text, edges) in [
+        ("strict graph { 0 -- 1 [color=red]; edge [color=blue]; 0 -- 1 }", r#"[0,1,"R"]"#),
+        ("strict graph { 0 -- 1; edge [color=blue]; 1 -- 0 }", "[0,1]"),
+        ("strict graph { 0 -- 1 [color=red]; 1 -- 0 [color=black] }", "[0,1]"),
+        ("strict graph { 0 -- 1 [key=a, color=red]; 0 -- 1 [key=b, color=blue] }", r#"[0,1,"R"]"#),
+        ("strict graph { 0 -- 1 [key=a]; 0 -- 1 [color=red] }", r#"[0,1,"R"]"#),
+        (
+            "graph { 0 -- 1 [key=a]; 1 -- 0 [color=red, key=a]; 0 -- 1 [key=b] }",
+            r#"[0,1,"R"],[0,1]"#,
+        ),
+        ("graph { edge [key=a]; 0 -- 1; 0 -- 1 }", "[0,1],[0,1]"),
+        (
+            "graph { subgraph s { edge [color=red]; 0 -- 1 } edge [color=blue]; subgraph s { 1 -- 2 } }",
+            r#"[0,1,"R"],[1,2,"R"]"#,
+        ),
+        (
+            "graph { edge [color=red]; subgraph s { 0 -- 1 } edge [color=blue]; subgraph s { 1 -- 2 } }",
+            r#"[0,1,"R"],[1,2,"B"]"#,
+        ),
+        (
+            "graph { subgraph s { edge [color=red]; 0 -- 1 } { subgraph s { 1 -- 2 } } 3 -- subgraph s {} }",
+            r#"[0,1,"R"],[1,2],[3,0],[3,1]"#,
+        ),
+        ("graph { {0 -- 1} -- 2 [color=blue] }", r#"[0,1],[0,2,"B"],[1,2,"B"]"#),
+    ] {
+        assert_eq!(read("g", text), format!("undirected([{edges}])"), "{text}");
     }
 }
