@@ -62,7 +62,6 @@ fn escape(text: &str) -> String {
             | '`' => tex += &format!(r"\symbol{{{}}}", c as u32),
             // These pairs are ligatures.
             '-' | ',' | '\'' if tex.ends_with(c) => tex.extend(['{', '}', c]),
-            ' '..='~' => tex.push(c),
             '…' => tex += r".\kern-.25em.\kern-.25em.",
             '×' => tex += r"$\times$",
             '±' => tex += r"$\pm$",
@@ -70,9 +69,7 @@ fn escape(text: &str) -> String {
             '↓' => tex += r"$\downarrow$",
             '→' => tex += r"$\rightarrow$",
             '−' | '–' | '—' => tex += "{-}",
-            // OT1 can build the other letters of Latin-1.
-            'À'..='ÿ' if !"ÐÞðþ÷".contains(c) => tex.push(c),
-            _ => tex.push('?'),
+            _ => tex.push(c),
         }
     }
     tex

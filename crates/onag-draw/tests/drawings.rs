@@ -276,7 +276,7 @@ fn a_caption_stays_text() {
     let tikz = drawing.to_tikz();
     let node = tikz.lines().find_map(|line| line.split_once(") {")).unwrap().1;
     let plain = node.replace(r"\symbol{", "").replace(|c: char| c.is_ascii_digit() || c == '}', "");
-    assert_eq!(plain, "/texta b='']] inputx -{-  [mé???;");
+    assert_eq!(plain, "/texta b='']] inputx -{-  [mé漢😀þ;");
     for long in ["word ".repeat(100_000), "漢".repeat(100_000), "\u{301}".repeat(100_000)] {
         assert!(narrow(&Drawing::row([]).caption(&long)).len() < 1000);
     }
@@ -302,7 +302,7 @@ fn a_rulesets_names_stay_text() {
     let tree = position_tree(Rude(true), 1);
     assert_eq!(narrow(&tree).lines().count(), 3);
     assert_eq!(labels(&tree).iter().filter(|label| label.0.starts_with("</text>")).count(), 3);
-    assert!(!tree.to_tikz().contains(['<', '&', '%', '#', '$', '漢']));
+    assert!(!tree.to_tikz().contains(['<', '&', '%', '#', '$']));
 }
 
 #[test]
