@@ -63,5 +63,5 @@ pub fn write_figures(graph: &CyclicGraph, figures: &Figures) -> Result<(), Failu
         let why = "a graph with cycles has no layers to draw; write it with --dot";
         return Err(Failure::Other(ErrorKind::Input, why.into()));
     }
-    figures.dot.iter().try_for_each(|path| graph::write_dot(path, cyclic_graph_dot(graph)))
+    figures.write_dot(cyclic_graph_dot(graph))
 }

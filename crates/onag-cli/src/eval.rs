@@ -75,25 +75,29 @@ pub fn lines(options: &Options, limits: &Limits) -> Result<Status, Failure> {
     session.set_host(Terminal::new(limits, Some(sender)));
     let mut status = Status::Done;
     for line in files::lines(io::stdin()) {
-        let line = line.map_err(|error| Failure::file("read", Path::new("-"), error))?;
-        if !onag_lang::is_blank(&line) {
-            limits.start(session);
-            let result = session.eval(&line);
-            let printed: Vec<String> = printed.try_iter().collect();
-            match result
-                .and_then(|result| answer(session, &result, printed, options))
-                .map_err(Failure::from)
-            {
-                Ok(answer) => output::line(&answer),
-                Err(failure) => {
-                    output::line(&if options.json {
-                        failure.json(limits).to_string()
-                    } else {
-                        failure.line(limits)
-                    });
-                    status = status.max(failure.status());
-                    limits.recover(session, &failure);
-                }
+        let unread = |error| Failure::file("read", Path::new("-"), error);
+        let reply = match line {
+            Ok(line) if onag_lang::is_blank(&line) => continue,
+            Ok(line) => {
+                limits.start(session);
+                let result = session.eval(&line);
+                let printed: Vec<String> = printed.try_iter().collect();
+                let reply = result.and_then(|result| answer(session, &result, printed, options));
+                reply.map_err(Failure::from)
+            }
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(unread(error)),
+            Err(error) => return Err(unread(error)),
+        };
+        match reply {
+            Ok(answer) => output::line(&answer),
+            Err(failure) => {
+                output::line(&if options.json {
+                    failure.json(limits).to_string()
+                } else {
+                    failure.line(limits)
+                });
+                status = status.max(failure.status());
+                limits.recover(session, &failure);
             }
         }
     }

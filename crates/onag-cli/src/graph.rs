@@ -1,8 +1,7 @@
 //! The command `graph`: every vertex of a game graph, solved.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::ValueHint;
 use onag::impartial::{Graph, Vertex};
@@ -39,7 +38,6 @@ pub struct Request {
 
 pub fn run(request: &Request, limits: &Limits) -> Result<(), Failure> {
     let (engine, path) = (limits.only_job().engine(), &request.file);
-    files::check_apart(path, request.figures.paths())?;
     let text = files::read_input(path, onag_lang::MAX_GRAPH_FILE, limits.max_memory)
         .map_err(|error| Failure::file("read", path, error))?;
     if request.loopy {
@@ -152,15 +150,7 @@ pub fn write_csv<const N: usize>(
     writer.flush()
 }
 
-pub fn write_dot(path: &Path, dot: impl std::fmt::Display) -> Result<(), Failure> {
-    let write = |file| {
-        let mut file = BufWriter::new(file);
-        write!(file, "{dot}").and_then(|()| file.flush())
-    };
-    File::create(path).and_then(write).map_err(|error| Failure::file("write", path, error))
-}
-
 pub fn write_figures(graph: &Graph, figures: &Figures) -> Result<(), Failure> {
-    figures.dot.iter().try_for_each(|path| write_dot(path, graph_dot(graph)))?;
+    figures.write_dot(graph_dot(graph))?;
     if figures.wants_drawing() { figures.write(&Drawing::graph(graph)?) } else { Ok(()) }
 }

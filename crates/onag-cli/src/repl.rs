@@ -1,7 +1,7 @@
 //! The interactive prompt.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use onag_lang::{ErrorKind, Session};
 use rustyline::completion::{Completer, extract_word};
@@ -53,6 +53,13 @@ pub fn broken(error: impl std::fmt::Display) -> Failure {
     Failure::Other(ErrorKind::Input, format!("can't use the terminal: {error}"))
 }
 
+pub fn unread(error: ReadlineError) -> Failure {
+    match error {
+        ReadlineError::Io(error) => Failure::file("read", Path::new("-"), error),
+        other => broken(other),
+    }
+}
+
 pub fn run(options: &Options, limits: &Limits) -> Result<Status, Failure> {
     let interactive = io::stdin().is_terminal();
     let config = Config::builder()
@@ -84,7 +91,7 @@ pub fn run(options: &Options, limits: &Limits) -> Result<Status, Failure> {
             Ok(entry) => entry,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => break,
-            Err(error) => return Err(broken(error)),
+            Err(error) => return Err(unread(error)),
         };
         if let Some(path) = history.as_ref().filter(|_| !entry.trim().is_empty()) {
             let _ = editor.add_history_entry(&entry).and_then(|_| editor.append_history(path));

@@ -16,8 +16,7 @@ pub fn save(expression: &str, path: &Path, limits: &Limits) -> Result<(), Failur
         output::line(text.trim_end());
         return Ok(());
     }
-    let written = files::replace(path, |out| out.write_all(text.as_bytes()));
-    written.map_err(|error| Failure::file("write", path, error))
+    files::write_text(path, files::Content::Values, text)
 }
 
 pub fn load(path: &Path, limits: &Limits) -> Result<(), Failure> {

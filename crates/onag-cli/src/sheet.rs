@@ -1,5 +1,6 @@
 //! Facts for a reader, one to a line, or as one object of JSON.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::ValueHint;
@@ -7,6 +8,7 @@ use onag_draw::Drawing;
 use onag_lang::describe;
 use serde_json::{Map, Value as Json, json};
 
+use crate::files::{self, Content};
 use crate::output;
 use crate::report::Failure;
 
@@ -90,20 +92,19 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.svg, &self.tikz, &self.dot].into_iter().flatten()
-    }
-
     pub fn wants_drawing(&self) -> bool {
         self.svg.is_some() || self.tikz.is_some()
+    }
+
+    pub fn write_dot(&self, dot: impl Display) -> Result<(), Failure> {
+        self.dot.iter().try_for_each(|path| files::write_text(path, Content::Figure, &dot))
     }
 
     pub fn write(&self, drawing: &Drawing) -> Result<(), Failure> {
         let formats: [fn(&Drawing) -> String; 2] = [Drawing::to_svg, Drawing::to_tikz];
         for (path, render) in [&self.svg, &self.tikz].into_iter().zip(formats) {
             if let Some(path) = path {
-                std::fs::write(path, render(drawing))
-                    .map_err(|error| Failure::file("write", path, error))?;
+                files::write_text(path, Content::Figure, render(drawing))?;
             }
         }
         Ok(())

@@ -50,7 +50,7 @@ pub use {
     graph_file::{MAX_GRAPH_FILE, read_cyclic_graph, read_graph},
     help::{help, reference},
     refute::{Trial, Verdict},
-    saved::MAX_SAVED_FILE,
+    saved::{MAX_SAVED_FILE, is_saved},
     session::MAX_TEXT_FILE,
     syntax::is_blank,
 };

@@ -202,6 +202,8 @@ impl Session {
         each: Results<'_>,
     ) -> Result<Item> {
         let (file, mut last) = (program.source.file.as_deref(), Item::Nothing);
+        // Between two inputs, the user may have changed any file.
+        self.globals.forget_files();
         for (index, &statement) in statements.iter().enumerate() {
             let node = &program.nodes[statement];
             let here = |error: Error| error.at(&program.source, node.span.clone());

@@ -47,6 +47,7 @@ impl Host for Files {
     }
 
     fn write(&mut self, path: &str, from: Option<&str>, text: &str) -> io::Result<()> {
-        files::replace(&files::beside(from, path), |out| out.write_all(text.as_bytes()))
+        let path = files::beside(from, path);
+        files::write(&path, files::Content::Values, |out| out.write_all(text.as_bytes()))
     }
 }

@@ -165,18 +165,42 @@ export function Choice<T extends string>({ label, options, value, onChange }: Ch
   );
 }
 
+/** Reads UTF-8, or UTF-16 with its byte order mark. Anything else is an error that names its line. */
+function decode(bytes: Uint8Array): string {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (cause) {
+    // The decoder does not say where it failed, but its lenient twin leaves a mark there.
+    const lines = new TextDecoder(encoding).decode(bytes).split(/\r\n?|\n/);
+    throw new Error(`line ${lines.findIndex((line) => line.includes("\ufffd")) + 1} is not valid text; save it as UTF-8`, { cause });
+  }
+}
+
 /** Gives the name and text of a file that the user picks. */
 export function OpenButton({ label, onOpen }: { label: string; onOpen: (name: string, text: string) => void }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
+  const [refusal, setRefusal] = useState("");
   const open = async ({ currentTarget }: { currentTarget: HTMLInputElement }): Promise<void> => {
     const file = currentTarget.files?.[0];
-    if (file) onOpen(file.name, await file.text());
+    if (!file) return;
+    try {
+      onOpen(file.name, decode(new Uint8Array(await file.arrayBuffer())));
+      setRefusal("");
+    } catch (error) {
+      setRefusal(`Can't read ${file.name}: ${(error as Error).message}`);
+    }
     currentTarget.value = "";
   };
   return (
     <>
       <button onClick={() => input.current?.click()}>{label}</button>
       <input ref={input} type="file" hidden onChange={open} />
+      {refusal && (
+        <span class="failure" role="alert">
+          {refusal}
+        </span>
+      )}
     </>
   );
 }

@@ -73,6 +73,19 @@ test("a file is added and read, and one that is written can be downloaded", asyn
   expect(JSON.parse(await downloaded(page, button(cell, "Download g.json"))).format).toBe("onag-values");
 });
 
+test("a file is UTF-8 or UTF-16, and other bytes are refused at their line", async ({ page }) => {
+  const add = (name: string, buffer: Buffer) => page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer });
+  await add("old.csv", Buffer.from("a,b\r\nb,é\r\n", "latin1"));
+  await expect(page.getByRole("alert")).toHaveText("Can't read old.csv: line 2 is not valid text; save it as UTF-8");
+  await expect(button(page, "Remove the file old.csv")).toHaveCount(0);
+  for (const encoding of ["utf8", "utf16le"] as const) {
+    await add(`${encoding}.csv`, Buffer.from("\ufeffé,è\r\n", encoding));
+    await expect(button(page, `Remove the file ${encoding}.csv`)).toBeVisible();
+    await expect((await run(page, `vertices(read_graph("${encoding}.csv"))`)).locator(".result pre")).toHaveText('["é", "è"]');
+  }
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("a deleted cell comes back", async ({ page }) => {
   await button(await run(page, "1/2 + *"), "Delete the cell").click();
   await expect(page.locator(".cell")).toHaveCount(1);

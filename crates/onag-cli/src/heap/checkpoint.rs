@@ -1,6 +1,5 @@
 //! Work on a nim sequence that survives the end of the process.
 
-use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -25,10 +24,10 @@ pub fn resume(
     let started = Instant::now();
     let time_left = || limits.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
     let save = |sequence: &NimSequence| {
-        files::replace(path, |out| sequence.save(out))
+        files::write(path, files::Content::Checkpoint, |out| sequence.save(out))
             .map_err(|error| Failure::file("write", path, error))
     };
-    let mut sequence = match File::open(path) {
+    let mut sequence = match files::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             // A place that can't be written is best found before the work.
             let sequence = NimSequence::new(rules);

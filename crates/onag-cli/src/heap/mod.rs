@@ -63,7 +63,6 @@ pub fn run(request: &Request, options: &Options, limits: &Limits) -> Result<(), 
         Some(_) => Box::leak(Box::new(limits.session())),
         None => limits.only_job(),
     };
-    request.checkpoint.iter().try_for_each(|path| files::check_apart(path, &request.svg))?;
     limits.start(session);
     let rules = rules(session, &request.rules)?;
     let first = heap(session, "--from", &request.from)?;
@@ -93,8 +92,8 @@ pub fn run(request: &Request, options: &Options, limits: &Limits) -> Result<(), 
         let summary = summary()?;
         let plot = Drawing::nim_sequence(engine, &sequence, heaps.end, summary.rare_heaps())?;
         let legend = if summary.rare_heaps().is_empty() { "" } else { ", rare values in red" };
-        std::fs::write(path, plot.caption(&format!("{rules}{legend}")).to_svg())
-            .map_err(|error| Failure::file("write", path, error))?;
+        let svg = plot.caption(&format!("{rules}{legend}")).to_svg();
+        files::write_text(path, files::Content::Figure, svg)?;
     }
     match request.format {
         Some(format) => list(engine, &sequence, heaps, format),

@@ -14,7 +14,7 @@ use rustyline::error::ReadlineError;
 use serde_json::{Value as Json, json};
 
 use crate::limits::Limits;
-use crate::repl::broken;
+use crate::repl::{broken, unread};
 use crate::report::{Failure, Status};
 use crate::{args, files, output, solve};
 use opponent::{Prospect, think};
@@ -201,7 +201,7 @@ pub fn run(request: &Request, limits: &Limits) -> Result<Status, Failure> {
         let entry = match entry {
             Ok(entry) if !matches!(entry.trim(), "quit" | "exit") => entry,
             Ok(_) | Err(ReadlineError::Eof | ReadlineError::Interrupted) => break,
-            Err(error) => return Err(broken(error)),
+            Err(error) => return Err(unread(error)),
         };
         if editor.is_none() && !limits.json {
             output::line(&format!("> {}", entry.replace(char::is_control, " ")));

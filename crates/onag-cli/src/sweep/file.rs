@@ -1,6 +1,6 @@
 //! A table on disk, and the checkpoint beside it.
 //!
-//! The checkpoint is there from before the table's first byte until after its last, and it never
+//! The checkpoint is there from before the table is made until after its last byte, and it never
 //! counts a byte that is not on the disk. So the process may end at any moment.
 
 use std::fs::{self, File, TryLockError};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use onag_lang::ErrorKind;
 use onag_lang::sweep::{Plan, Sweep};
 
-use crate::files;
+use crate::files::{self, Content, Use};
 use crate::report::Failure;
 
 /// The least and the most time between two checkpoints, unless they are slow to write.
@@ -30,8 +30,13 @@ impl TableFile {
     pub fn open(path: &Path, plan: Plan) -> Result<(TableFile, Sweep), Failure> {
         let failed = |error| Failure::file("write", path, error);
         let refuse = |why| Err(failed(io::Error::other(why)));
+        let checkpoint = path.with_added_extension("resume");
+        // A table with no checkpoint beside it would pass for a whole one, however empty.
+        if !path.exists() && !checkpoint.exists() {
+            write_checkpoint(&checkpoint, &Sweep::new(plan.clone())).map_err(failed)?;
+        }
         let table = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let (table, checkpoint) = (table.map_err(failed)?, path.with_added_extension("resume"));
+        let table = table.map_err(failed)?;
         let metadata = table.metadata().map_err(failed)?;
         // A file system that has no locks is no reason to stop.
         if let Err(TryLockError::WouldBlock) = table.try_lock() {
@@ -57,6 +62,7 @@ impl TableFile {
         };
         let started = Instant::now();
         let mut file = TableFile { table, path: path.into(), checkpoint, started, due: started };
+        files::note(path, Use::Growing);
         file.table.set_len(sweep.written()).map_err(failed)?;
         file.table.seek(io::SeekFrom::End(0)).map_err(failed)?;
         file.save(&sweep).map_err(failed)?;
@@ -74,7 +80,7 @@ impl TableFile {
     fn save(&mut self, sweep: &Sweep) -> io::Result<()> {
         let start = Instant::now();
         self.table.sync_data()?;
-        files::replace(&self.checkpoint, |out| out.write_all(sweep.checkpoint().as_bytes()))?;
+        write_checkpoint(&self.checkpoint, sweep)?;
         let interval = (self.started.elapsed() / 4).clamp(INTERVAL[0], INTERVAL[1]);
         self.due = Instant::now() + interval.max(10 * start.elapsed());
         Ok(())
@@ -89,8 +95,18 @@ impl TableFile {
     pub fn leave(mut self, sweep: &Sweep) {
         let _ = match sweep.progress() {
             // A slip in the command should not stand in the way of the mended one.
-            (0, _) => fs::remove_file(&self.checkpoint).and_then(|()| fs::remove_file(&self.path)),
+            (0, _) => fs::remove_file(&self.path).and_then(|()| fs::remove_file(&self.checkpoint)),
             _ => self.save(sweep),
         };
     }
+}
+
+impl Drop for TableFile {
+    fn drop(&mut self) {
+        files::note(&self.path, Use::Written);
+    }
+}
+
+fn write_checkpoint(path: &Path, sweep: &Sweep) -> io::Result<()> {
+    files::write(path, Content::Checkpoint, |out| out.write_all(sweep.checkpoint().as_bytes()))
 }

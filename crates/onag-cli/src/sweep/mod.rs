@@ -2,7 +2,6 @@
 
 mod file;
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -169,13 +168,15 @@ pub fn run(request: &Request, limits: &Limits) -> Result<(), Failure> {
     let input: Box<dyn Read> = match request.from.as_deref().filter(|path| *path != Path::new("-"))
     {
         Some(path) => {
-            files::check_apart(path, &request.output)?;
-            Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?)
+            Box::new(files::open(path).map_err(|error| Failure::file("read", path, error))?)
         }
         None => Box::new(io::stdin()),
     };
     let (file, mut sweep) = match request.output.as_deref().filter(|path| *path != Path::new("-")) {
-        Some(path) => TableFile::open(path, plan).map(|(file, sweep)| (Some(file), sweep))?,
+        Some(path) => {
+            files::check_unused(path).map_err(|error| Failure::file("write", path, error))?;
+            TableFile::open(path, plan).map(|(file, sweep)| (Some(file), sweep))?
+        }
         None => (None, Sweep::new(plan)),
     };
     let watched = [io::stdout().is_terminal(), io::stderr().is_terminal()];

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::{onag, piped, spawn};
+use crate::{Folder, onag, piped, spawn};
 
 const SWEEP: [&str; 6] = ["sweep", "domineering(3,6)", "--fillings", "-c", "value", "-o"];
 
@@ -121,4 +121,26 @@ fn a_family_may_read_a_rule_file_which_must_not_change_before_a_resume() {
     piped(&words, "..\n...\n").done();
     assert!(onag(&["sweep", "--from", &place.table]).done().ends_with(",3\n"));
     piped(&["sweep", "cram", "--from", "-"], "cram(2,2)").fails(1, "leave out the ruleset");
+}
+
+#[test]
+fn a_resumed_sweep_checks_the_files_of_finished_rows_and_no_others() {
+    let folder = Folder::with(&[("a", "B"), ("b", "R"), ("c", "?"), ("d", "?")]);
+    let names = r#"f=["a", "b", "c", "d"]"#;
+    folder.write("lib", "stalk(f) := hackenbush(read(f))");
+    let words = ["sweep", "stalk(f)", "--for", names, "--let", r#"import "lib""#, "-o", "t"];
+    folder.onag(&words).fails(1, "2 done");
+    folder.write("c", "BB");
+    folder.onag(&words).fails(1, "3 done");
+    folder.write("d", "G");
+    for name in ["a", "c", "lib"] {
+        let text = folder.read(name);
+        folder.write(name, format!("{text}\n"));
+        folder.onag(&words).fails(1, "changed since the sweep began");
+        fs::remove_file(folder.path(name)).unwrap();
+        folder.onag(&words).fails(1, &format!("`{name}`"));
+        folder.write(name, text);
+    }
+    folder.onag(&words).done();
+    assert_eq!(folder.read("t"), "f,value\na,1\nb,'-1\nc,2\nd,*\n");
 }

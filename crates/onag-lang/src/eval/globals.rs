@@ -24,11 +24,24 @@ const CONSTANTS: [(&str, Item); 9] = [
 /// The powers of omega that have names, with their exponents.
 const POWERS: [(&str, i32); 4] = [("omega", 1), ("ω", 1), ("epsilon", -1), ("ε", -1)];
 
+/// A named function and its arguments.
+pub(super) type Application = (Closure, Vec<Item>);
+
+/// How often files have been read and written. A call has used one if this changed meanwhile.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct FileUses {
+    reads: u64,
+    writes: u64,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Globals {
     items: FxHashMap<Name, Item>,
     /// The results of calls to named functions.
-    pub(super) remembered: FxHashMap<(Closure, Vec<Item>), Item>,
+    remembered: FxHashMap<Application, Item>,
+    /// Those of calls that read a file, which last only until a file may have changed.
+    from_files: FxHashMap<Application, Item>,
+    pub(super) file_uses: FileUses,
     /// The names that those results may depend on.
     read_by_functions: FxHashSet<Name>,
 }
@@ -62,15 +75,49 @@ impl Globals {
 
     pub(crate) fn set(&mut self, name: &Name, item: Item) {
         if self.read_by_functions.contains(name) {
-            self.remembered = FxHashMap::default();
+            self.forget();
             self.read_by_functions.clear();
         }
         self.items.insert(name.clone(), item);
     }
 
+    /// Returns a call's result, if it is remembered. To use one that read a file is to read it.
+    pub(super) fn recall(&mut self, call: &Application) -> Option<Item> {
+        let from_files = || self.from_files.get(call).inspect(|_| self.file_uses.reads += 1);
+        self.remembered.get(call).or_else(from_files).cloned()
+    }
+
+    /// Remembers a call that began at `before`, unless it wrote a file, which it must do again.
+    pub(super) fn remember(&mut self, call: Application, result: Item, before: FileUses) {
+        if before == self.file_uses {
+            self.remembered.insert(call, result);
+        } else if before.writes == self.file_uses.writes {
+            self.from_files.insert(call, result);
+        }
+    }
+
+    pub(crate) fn note_file_read(&mut self) {
+        self.file_uses.reads += 1;
+    }
+
+    /// Names can't tell which files are the same, so all that was read is forgotten.
+    pub(crate) fn note_file_written(&mut self) {
+        self.file_uses.writes += 1;
+        self.forget_files();
+    }
+
+    pub(crate) fn forget_files(&mut self) {
+        self.from_files = FxHashMap::default();
+    }
+
+    fn forget(&mut self) {
+        (self.remembered, self.from_files) = Default::default();
+    }
+
     pub(crate) fn forget_beyond(&mut self, results: usize) {
-        if self.remembered.len() > results {
+        if self.remembered.len() + self.from_files.len() > results {
             self.remembered.clear();
+            self.from_files.clear();
         }
     }
 
@@ -80,7 +127,7 @@ impl Globals {
 
     /// Returns the names with their values in another engine, and nothing remembered.
     pub(crate) fn imported(&mut self, from: &Engine, to: &Engine) -> Result<Globals> {
-        self.remembered = FxHashMap::default();
+        self.forget();
         let items =
             self.items.iter().map(|(name, item)| Ok((name.clone(), item.imported(from, to)?)));
         Ok(Globals { items: items.collect::<Result<_>>()?, ..Globals::default() })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use onag::transfinite::Sequence;
 use onag::{Engine, Rational};
 
+use super::globals::{Application, FileUses};
 use super::{Globals, arithmetic, literal, loopy, nearest};
 use crate::error::quoted;
 use crate::family::{Family, listed};
@@ -47,8 +48,8 @@ struct Frame {
     program: Arc<Program>,
     /// Where its names start among the locals.
     locals: usize,
-    /// What to remember its result under.
-    call: Option<(Closure, Vec<Item>)>,
+    /// What to remember its result under, and the uses of files before it.
+    call: Option<(Application, FileUses)>,
 }
 
 /// What a `for` has yet to go through. A range or a family is never made into a list.
@@ -539,8 +540,8 @@ impl Machine<'_> {
             return Err(error.advise("check that every call reaches a case that does not recurse"));
         }
         let call = (closure, arguments);
-        if let Some(result) = self.globals.remembered.get(&call) {
-            self.items.push(result.clone());
+        if let Some(result) = self.globals.recall(&call) {
+            self.items.push(result);
             return Ok(());
         }
         let locals = self.locals.len();
@@ -553,7 +554,7 @@ impl Machine<'_> {
         self.frames.push(Frame {
             program: Arc::clone(&definition.program),
             locals,
-            call: name.is_some().then_some(call),
+            call: name.is_some().then_some((call, self.globals.file_uses)),
         });
         self.tasks.extend([Task::Return, Task::start(lambda.children[0], false)]);
         Ok(())
@@ -563,10 +564,10 @@ impl Machine<'_> {
         let frame = self.frames.pop().expect("a call is under way");
         self.locals.truncate(frame.locals);
         // A function with no result is called for what it prints, so it runs every time.
-        if let Some((call, result)) =
+        if let Some(((call, before), result)) =
             frame.call.zip(self.items.last().filter(|result| **result != Item::Nothing))
         {
-            self.globals.remembered.insert(call, result.clone());
+            self.globals.remember(call, result.clone(), before);
         }
     }
 }

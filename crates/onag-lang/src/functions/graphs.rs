@@ -10,7 +10,6 @@ use super::{Call, Function, Gives, forcing};
 use crate::error::quoted;
 use crate::item::{Item, List};
 use crate::rules::Rules;
-use crate::session::read;
 use crate::{Error, MAX_GRAPH_FILE, Result, read_graph};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -39,8 +38,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                relative to the script.",
         example: (r#"kernel(read_graph("game.csv"))"#, r#"["a", "c"]"#),
         body: |call| {
-            let path = call.read(0, Ok)?;
-            let (file, text) = read(call.host, path, call.file, MAX_GRAPH_FILE)?;
+            let (file, text) = call.read_file(MAX_GRAPH_FILE)?;
             read_graph(call.engine, &file, text).map(Item::of_rules)
         },
     },

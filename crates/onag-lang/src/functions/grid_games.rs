@@ -9,7 +9,6 @@ use super::{Call, Function, Gives, wrong_count};
 use crate::item::Item;
 use crate::render::quote;
 use crate::rules::Rules;
-use crate::session::read;
 use crate::syntax::Source;
 use crate::{Error, Result};
 
@@ -98,8 +97,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                an empty one from its rows and columns. In a script, the name is relative to the script.",
         example: (r#"value(read_rules("cram.rules")(3,6))"#, "*4"),
         body: |call| {
-            let path = call.read(0, Ok)?;
-            let (file, text) = read(call.host, path, call.file, MAX_RULE_FILE)?;
+            let (file, text) = call.read_file(MAX_RULE_FILE)?;
             let name = format!("read_rules({})", quote(&file));
             // A place counts lines by their line feeds.
             let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -8,7 +8,7 @@ use super::{Call, Function, Gives};
 use crate::error::quoted;
 use crate::eval::{add, order};
 use crate::item::{Item, List};
-use crate::session::{MAX_TEXT_FILE, go_on, read};
+use crate::session::{MAX_TEXT_FILE, go_on};
 use crate::standard::Standards;
 use crate::{Error, Result};
 
@@ -179,9 +179,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
                script.",
         example: (r#"domineering(read("corner.txt"))"#, r#"domineering("..|.#")"#),
         body: |call| {
-            let path = call.read(0, Ok)?;
             // A file left empty by mistake would pass for a board with no squares.
-            match read(call.host, path, call.file, MAX_TEXT_FILE)?.1 {
+            match call.read_file(MAX_TEXT_FILE)?.1 {
                 text if text.trim().is_empty() => {
                     Err(Error::new("this file is empty").in_operand(0))
                 }

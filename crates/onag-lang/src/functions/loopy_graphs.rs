@@ -10,7 +10,6 @@ use super::{Call, Function, Gives};
 use crate::error::quoted;
 use crate::item::Item;
 use crate::rules::Rules;
-use crate::session::read;
 use crate::{Error, MAX_GRAPH_FILE, Result, read_cyclic_graph};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -36,8 +35,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Like `read_graph`, for a `loopy_graph`.",
         example: (r#"kernel(read_loopy_graph("game.csv"))"#, r#"["a", "c"]"#),
         body: |call| {
-            let path = call.read(0, Ok)?;
-            let (file, text) = read(call.host, path, call.file, MAX_GRAPH_FILE)?;
+            let (file, text) = call.read_file(MAX_GRAPH_FILE)?;
             read_cyclic_graph(call.engine, &file, text).map(Item::of_rules)
         },
     },

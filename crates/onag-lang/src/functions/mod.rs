@@ -196,6 +196,13 @@ pub(crate) struct Call<'c> {
 }
 
 impl<'c> Call<'c> {
+    /// Returns the name and the text of the file that the first argument names.
+    fn read_file(&mut self, limit: u64) -> Result<(String, String)> {
+        let path = self.read(0, Ok)?;
+        self.globals.note_file_read();
+        crate::session::read(self.host, path, self.file, limit)
+    }
+
     fn get<T>(&self, index: usize, get: impl FnOnce(&'c Item) -> Result<T>) -> Result<T> {
         get(&self.arguments[index]).map_err(|error| error.in_operand(index))
     }

@@ -1,10 +1,10 @@
 //! Values in files.
 
 use super::{Function, Gives};
+use crate::Error;
 use crate::error::quoted;
 use crate::item::Item;
 use crate::saved::{self, MAX_SAVED_FILE};
-use crate::{Error, session};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -18,6 +18,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             let path = call.read(1, Ok)?;
             let text = call.get(0, |item| saved::write(call.engine, item))?;
+            call.globals.note_file_written();
             call.host.write(path, call.file, &text).map(|()| Item::Nothing).map_err(|error| {
                 Error::new(format!("can't write {}: {error}", quoted(path))).in_operand(1)
             })
@@ -31,8 +32,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "What `save` wrote to a file. In a script, the name is relative to the script.",
         example: (r#"load("value.json")"#, "{2*|1*}"),
         body: |call| {
-            let path = call.read(0, Ok)?;
-            let (file, text) = session::read(call.host, path, call.file, MAX_SAVED_FILE)?;
+            let (file, text) = call.read_file(MAX_SAVED_FILE)?;
             saved::read(call.engine, &file, text)
         },
     },

@@ -10,7 +10,6 @@ use crate::error::quoted;
 use crate::graph_file::{Edges, colour, read_undirected};
 use crate::item::Item;
 use crate::rules::Rules;
-use crate::session::read;
 use crate::{Error, Result};
 
 /// The longest file of an undirected graph that is read, in bytes.
@@ -37,8 +36,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                the name is relative to the script.",
         example: (r#"read_undirected("map.csv")"#, r#"undirected([["a","b"],["b","c"]])"#),
         body: |call| {
-            let path = call.read(0, Ok)?;
-            let (file, text) = read(call.host, path, call.file, MAX_FILE)?;
+            let (file, text) = call.read_file(MAX_FILE)?;
             read_undirected(&file, text).map(Item::of_rules)
         },
     },

@@ -271,9 +271,15 @@ impl File {
     }
 }
 
+/// Returns whether a text says that it is saved values, of any version.
+pub fn is_saved(text: &str) -> bool {
+    let format = |head: Head<'_>| serde_json::from_str::<String>(head.format.get());
+    serde_json::from_str(text).and_then(format).is_ok_and(|format| format == FORMAT)
+}
+
 pub(crate) fn read(engine: &Engine, name: &str, text: String) -> Result<Item> {
     let file = File(Arc::new(Source { file: Some(name.into()), text }));
-    let text = file.0.text.trim_start_matches('\u{feff}');
+    let text = &*file.0.text;
     let refuse = |piece: &RawValue, why: String| Err(file.at(piece.get(), Error::new(why)));
     let Head { format, version } = file.parse(text)?;
     if file.parse::<String>(format.get())? != FORMAT {

@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::lock;
-use crate::Host;
+use crate::error::quoted;
+use crate::{Error, Host, Result};
 
 /// The most files that are kept, and the most bytes in each. Others are read afresh.
 const MAX_FILES: usize = 1 << 8;
@@ -22,35 +23,67 @@ struct Shelf {
     /// The name and the text that each path gives, from the file where it is written.
     texts: FxHashMap<(String, Option<String>), (String, String)>,
     checksums: Checksums,
-    /// Those that the sweep has yet to take.
-    fresh: Vec<(String, u32)>,
 }
 
 /// A session's host, lent to all the threads.
 #[derive(Clone)]
 pub(super) struct Files {
     shelf: Arc<Mutex<Shelf>>,
+    /// The files that this host and its clones have read, and that the sweep has yet to take.
+    fresh: Arc<Mutex<Checksums>>,
     /// Whether it only reads, as is fit for work that is done in any order and may be repeated.
     only_reads: bool,
 }
 
 impl Files {
     pub(super) fn new(host: Box<dyn Host>, checksums: Checksums) -> Files {
-        let shelf = Shelf { host, texts: FxHashMap::default(), checksums, fresh: Vec::new() };
-        Files { shelf: Arc::new(Mutex::new(shelf)), only_reads: false }
+        let shelf = Shelf { host, texts: FxHashMap::default(), checksums };
+        Files { shelf: Arc::new(Mutex::new(shelf)), fresh: Arc::default(), only_reads: false }
     }
 
+    /// Returns a host for one worker, which keeps its own account of what it reads.
     pub(super) fn for_reading(&self) -> Files {
-        Files { only_reads: true, ..self.clone() }
+        Files { shelf: Arc::clone(&self.shelf), fresh: Arc::default(), only_reads: true }
     }
 
-    /// Adds the checksums of the files that have been read since they were last taken.
-    pub(super) fn update(&self, checksums: &mut Checksums) {
-        checksums.extend(lock(&self.shelf).fresh.drain(..));
+    /// Returns the checksums of the files that have been read since they were last taken.
+    pub(super) fn take_fresh(&self) -> Checksums {
+        std::mem::take(&mut lock(&self.fresh))
+    }
+
+    /// Checks the files that finished rows read, since no later row need read them again.
+    pub(super) fn check(&self, finished: &Checksums) -> Result<()> {
+        let mut host = self.for_reading();
+        finished.keys().try_for_each(|name| match host.read(name, None, u64::MAX) {
+            Ok(_) => Ok(()),
+            Err(error) => {
+                let message =
+                    format!("can't resume, since finished rows read {}: {error}", quoted(name));
+                Err(Error::of(error.kind().into(), message)
+                    .advise("restore that file, or remove the table and its checkpoint"))
+            }
+        })
     }
 
     pub(super) fn take_host(&self) -> Box<dyn Host> {
         std::mem::replace(&mut lock(&self.shelf).host, Box::new(()))
+    }
+}
+
+impl Shelf {
+    fn read(&mut self, path: &str, from: Option<&str>, limit: u64) -> io::Result<(String, String)> {
+        let key = (path.into(), from.map(String::from));
+        if let Some(file) = self.texts.get(&key) {
+            return Ok(file.clone());
+        }
+        let (name, text) = self.host.read(path, from, limit)?;
+        let checksum = crc32fast::hash(text.as_bytes());
+        if *self.checksums.entry(name.clone()).or_insert(checksum) != checksum {
+            return Err(io::Error::other("it has changed since the sweep began"));
+        } else if text.len() <= MAX_KEPT && self.texts.len() < MAX_FILES {
+            self.texts.insert(key, (name.clone(), text.clone()));
+        }
+        Ok((name, text))
     }
 }
 
@@ -60,28 +93,18 @@ impl Host for Files {
     }
 
     fn read(&mut self, path: &str, from: Option<&str>, limit: u64) -> io::Result<(String, String)> {
-        let (shelf, key) = (&mut *lock(&self.shelf), (path.into(), from.map(String::from)));
-        if let Some(file) = shelf.texts.get(&key) {
-            return Ok(file.clone());
-        }
-        let (name, text) = shelf.host.read(path, from, limit)?;
-        let checksum = crc32fast::hash(text.as_bytes());
-        let first = shelf.checksums.entry(name.clone()).or_insert_with(|| {
-            shelf.fresh.push((name.clone(), checksum));
-            checksum
-        });
-        if *first != checksum {
-            return Err(io::Error::other("it has changed since the sweep began"));
-        } else if text.len() <= MAX_KEPT && shelf.texts.len() < MAX_FILES {
-            shelf.texts.insert(key, (name.clone(), text.clone()));
-        }
+        let mut shelf = lock(&self.shelf);
+        let (name, text) = shelf.read(path, from, limit)?;
+        lock(&self.fresh).insert(name.clone(), shelf.checksums[&name]);
         Ok((name, text))
     }
 
     fn write(&mut self, path: &str, from: Option<&str>, text: &str) -> io::Result<()> {
-        match self.only_reads {
-            true => Err(io::Error::other("a sweep's members write no files")),
-            false => lock(&self.shelf).host.write(path, from, text),
+        if self.only_reads {
+            return Err(io::Error::other("a sweep's members write no files"));
         }
+        let mut shelf = lock(&self.shelf);
+        shelf.texts.clear();
+        shelf.host.write(path, from, text)
     }
 }

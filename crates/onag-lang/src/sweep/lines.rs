@@ -1,8 +1,9 @@
 //! Members that are read one to a line.
 
-use std::io;
-
 use super::Members;
+use super::records::{Input, Record, Records};
+use crate::error::quoted;
+use crate::syntax::parse;
 use crate::{Error, Result, is_blank};
 
 /// How many lines are held at once, and about how many bytes of them.
@@ -18,11 +19,8 @@ pub(super) struct Line {
 }
 
 pub(super) struct Lines<'l> {
-    input: &'l mut dyn Iterator<Item = io::Result<String>>,
+    records: Records<'l>,
     members: Members,
-    read: u64,
-    /// Once the first line is seen: the separator and the column, if it heads a table.
-    heading: Option<Option<(u8, usize)>>,
     checksum: crc32fast::Hasher,
     /// The lines in hand, of which the first is the member with the index `first`.
     pub(super) held: Vec<Line>,
@@ -30,20 +28,10 @@ pub(super) struct Lines<'l> {
 }
 
 impl<'l> Lines<'l> {
-    pub(super) fn new(
-        input: &'l mut dyn Iterator<Item = io::Result<String>>,
-        members: &Members,
-    ) -> Self {
+    pub(super) fn new(input: Input<'l>, members: &Members) -> Self {
+        let heading = if let Members::Graph6(_) = members { "graph6" } else { "position" };
         let (members, checksum) = (members.clone(), crc32fast::Hasher::new());
-        Lines {
-            input: &mut *input,
-            members,
-            read: 0,
-            heading: None,
-            checksum,
-            held: vec![],
-            first: 0,
-        }
+        Lines { records: Records::new(input, heading), members, checksum, held: vec![], first: 0 }
     }
 
     /// Reads past the members that are done, which must be those that gave `checksum`.
@@ -81,69 +69,45 @@ impl<'l> Lines<'l> {
     }
 
     fn next(&mut self) -> Result<Option<Line>> {
-        while let Some(line) = self.input.next() {
-            self.read += 1;
-            let line = line.map_err(|error| {
-                Error::of(error.kind().into(), format!("can't read line {}: {error}", self.read))
-            })?;
-            if let Some(text) = self.member(&line) {
+        while let Some(record) = self.records.next()? {
+            if let Some(text) = self.member(&record)? {
                 self.checksum.update(text.as_bytes());
                 self.checksum.update(b"\n");
                 let checksum = self.checksum.clone().finalize();
-                return Ok(Some(Line { number: self.read, text, checksum }));
+                return Ok(Some(Line { number: record.number, text: text.into(), checksum }));
             }
         }
         Ok(None)
     }
 
-    /// Returns what a line says, less what an editor or a spreadsheet has put around it.
-    fn member(&mut self, line: &str) -> Option<String> {
-        let trimmed = line.trim_matches(|c| is_space(c) || c == ',' || c == ';');
-        if self.heading.is_none() && !trimmed.is_empty() && !trimmed.starts_with("sep=") {
-            self.heading = Some(column_of_members(line, &self.members));
-        }
-        let cell = match self.heading? {
-            Some((separator, column)) => cells(line, separator).into_iter().nth(column)?,
-            None => unquoted(trimmed),
-        };
-        let cell = cell.trim_matches(is_space);
-        let cell = cell.strip_prefix('\'').unwrap_or(cell);
+    /// Returns a record's member, unless it is a comment or a title.
+    fn member<'r>(&self, record: &'r Record) -> Result<Option<&'r str>> {
+        let cell = record.cell.strip_prefix('\'').unwrap_or(&record.cell);
         let (text, is_comment) = match self.members {
             Members::Graph6(_) => (cell.trim_start_matches(">>graph6<<"), false),
             // A row of a board may start with `#`.
             Members::Lines(Some(_)) => (cell, cell.starts_with("//")),
             _ => (cell, is_blank(cell)),
         };
-        (!is_comment && !is_heading(text, &self.members) && !text.is_empty()).then(|| text.into())
+        if is_comment || text.is_empty() || record.is_above_header && self.is_title(text) {
+            Ok(None)
+        } else if record.is_above_header && self.records.is_table() {
+            let error = Error::new(format!("{} could be a title or a position", quoted(text)));
+            let error = error.advise("move it below the header, or start it with `//`");
+            Err(error.within(&format!("in line {}", record.number)))
+        } else {
+            Ok(Some(text))
+        }
     }
-}
 
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-fn is_heading(cell: &str, members: &Members) -> bool {
-    let word = if let Members::Graph6(_) = members { "graph6" } else { "position" };
-    cell.trim_matches(is_space).eq_ignore_ascii_case(word)
-}
-
-fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(line.as_bytes());
-    reader.headers().into_iter().flatten().map(String::from).collect()
-}
-
-/// Returns the separator and the column, if the line is the heading of a table of several.
-fn column_of_members(line: &str, members: &Members) -> Option<(u8, usize)> {
-    b",;\t".iter().find_map(|&separator| {
-        let cells = cells(line, separator);
-        let column = cells.iter().position(|cell| is_heading(cell, members))?;
-        (cells.len() > 1).then_some((separator, column))
-    })
-}
-
-/// A lone cell may hold commas without quotes, so it can't be read as CSV.
-fn unquoted(cell: &str) -> String {
-    let inner = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
-    let inner = inner.filter(|inner| !inner.replace("\"\"", "").contains('"'));
-    inner.map_or(cell.into(), |inner| inner.replace("\"\"", "\""))
+    /// A title is words. One word alone could be a member, unless members come in a table's rows.
+    fn is_title(&self, text: &str) -> bool {
+        let pieces = text.split([' ', '\t', ',', ';', ':', '"']).filter(|piece| !piece.is_empty());
+        let is_word = |piece: &str| piece.len() > 2 && piece.chars().all(char::is_alphabetic);
+        if pieces.clone().count() == 1 {
+            return self.records.is_table() && is_word(text) && text.contains(char::is_lowercase);
+        }
+        let is_expression = self.members == Members::Lines(None) && parse(None, text).is_ok();
+        pieces.clone().any(is_word) && !is_expression
+    }
 }

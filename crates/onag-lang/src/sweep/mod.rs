@@ -9,6 +9,7 @@ mod formula;
 mod kinds;
 mod lines;
 mod plan;
+mod records;
 mod share;
 mod state;
 mod table;
@@ -85,11 +86,13 @@ impl Sweep {
         if self.mark.next == 0 {
             self.mark.files.clear();
         }
+        session.globals.forget_files();
         let host = std::mem::replace(&mut session.host, Box::new(()));
         let files = Files::new(host, self.mark.files.clone());
         session.set_host(files.clone());
         let result = self.run_with(session, &files, &mut lines.into_iter().fuse(), recorder);
         session.host = files.take_host();
+        self.was_stopped = result.is_err();
         result
     }
 
@@ -103,8 +106,13 @@ impl Sweep {
         for statements in &self.plan.definitions {
             session.eval(statements)?;
         }
-        let mut lines = Lines::new(input, &self.plan.members);
-        if let Members::Graph6(_) | Members::Lines(_) = self.plan.members {
+        if self.was_stopped {
+            files.check(&self.mark.files)?;
+        }
+        let is_read = matches!(self.plan.members, Members::Graph6(_) | Members::Lines(_));
+        let mut nothing = std::iter::empty();
+        let mut lines = Lines::new(if is_read { input } else { &mut nothing }, &self.plan.members);
+        if is_read {
             lines.skip(self.mark.next, self.mark.input_checksum)?;
         }
         // A member that fails beside others may still fit when it has the memory to itself.
@@ -182,13 +190,16 @@ impl Sweep {
             let lines = lines.get((first - start) as usize..).unwrap_or_default();
             let (piece, result) = match shift.worker.as_mut()? {
                 Ok(worker) => {
-                    worker.sweep(first..end.min(first.saturating_add(step)), lines, bar.as_ref())
+                    let indices = first..end.min(first.saturating_add(step));
+                    let (piece, result) = worker.sweep(indices, lines, bar.as_ref());
+                    (Piece { files: worker.files().take_fresh(), ..piece }, result)
                 }
                 Err(error) => return Some(error.clone()),
             };
             let mut queue = lock(&queue);
             if piece.end > first {
-                crew.files.update(&mut queue.sweep.mark.files);
+                // Every row depends on what the definitions and the family have read.
+                queue.sweep.mark.files.extend(crew.files.take_fresh());
                 queue.add(first, piece, lines.first().map_or(0, |line| line.checksum));
             }
             queue.failure.clone().or(result.err())

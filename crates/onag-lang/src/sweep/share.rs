@@ -90,9 +90,9 @@ impl Sweep {
             answer.filter(|it| it.version == VERSION && it.indices.start == self.mark.next);
         let answer =
             answer.ok_or_else(|| Error::new(format!("every worker needs onag {VERSION}")))?;
-        for (name, checksum) in answer.files {
-            if *self.mark.files.entry(name.clone()).or_insert(checksum) != checksum {
-                let name = quoted(&name);
+        for (name, checksum) in &answer.files {
+            if self.mark.files.get(name).is_some_and(|first| first != checksum) {
+                let name = quoted(name);
                 return Err(Error::new(format!("{name} has changed, or differs between machines")));
             }
         }
@@ -100,6 +100,7 @@ impl Sweep {
         let piece = Piece {
             end: answer.indices.end,
             members: answer.members,
+            files: answer.files,
             text: answer.text.into(),
             top: top.collect::<Result<_>>()?,
             tally: answer.tally.into_iter().collect(),

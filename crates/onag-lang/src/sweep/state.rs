@@ -43,6 +43,8 @@ pub struct Sweep {
     /// The index after the last that is known of, and one at which to pause.
     pub(super) end: u64,
     pub(super) pause: Option<u64>,
+    /// Whether it was stopped, so that its files may have changed since they were read.
+    pub(super) was_stopped: bool,
     top: BTreeMap<(Reverse<Rational>, u64), Vec<Cell>>,
     pub(super) tally: Tally,
     /// Set if the kinds of cells are kept.
@@ -111,7 +113,19 @@ impl Sweep {
     pub fn new(plan: Plan) -> Sweep {
         let (mark, top, tally, runs, layout) = Default::default();
         let (total, pause, foreign) = (None, None, None);
-        Sweep { plan, mark, total, end: 0, pause, top, tally, foreign, runs, layout }
+        Sweep {
+            plan,
+            mark,
+            total,
+            end: 0,
+            pause,
+            was_stopped: false,
+            top,
+            tally,
+            foreign,
+            runs,
+            layout,
+        }
     }
 
     /// Returns a sweep as it was when it gave `checkpoint`, after checking that `table` starts with
@@ -146,7 +160,14 @@ impl Sweep {
             Ok(((Reverse(key), index), row))
         });
         let (top, tally) = (top.collect::<Result<_>>()?, body.tally.into_iter().collect());
-        Ok(Sweep { mark: body.mark, top, tally, runs: body.kinds, ..Sweep::new(plan) })
+        Ok(Sweep {
+            mark: body.mark,
+            top,
+            tally,
+            runs: body.kinds,
+            was_stopped: true,
+            ..Sweep::new(plan)
+        })
     }
 
     /// Returns a text from which to [resume](Self::resume). It carries a version.
@@ -202,6 +223,7 @@ impl Sweep {
     pub(super) fn add(&mut self, piece: Piece, recorder: &mut dyn Recorder) -> Result<()> {
         self.write(&piece.text, recorder)?;
         self.mark.next = piece.end;
+        self.mark.files.extend(piece.files);
         self.mark.members = self.mark.members.saturating_add(piece.members);
         self.runs.append(piece.runs);
         for (row, count) in piece.tally {

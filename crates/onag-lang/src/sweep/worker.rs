@@ -8,7 +8,7 @@ use onag::{Fillings, Rational, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cell::Cell;
-use super::files::Files;
+use super::files::{Checksums, Files};
 use super::formula::{Bare, Formula, MEMBER, variable};
 use super::kinds::{Foreign, Layout, Runs};
 use super::lines::Line;
@@ -69,6 +69,8 @@ pub(super) struct Piece {
     pub(super) end: u64,
     /// The members that it passed over, with those of other shards.
     pub(super) members: u64,
+    /// The files that were read for it.
+    pub(super) files: Checksums,
     pub(super) text: Vec<u8>,
     pub(super) top: Vec<(Rational, u64, Vec<Cell>)>,
     pub(super) tally: Tally,
@@ -286,6 +288,10 @@ impl<'w> Worker<'w> {
             sizes: ranges.iter().map(|range| range.members.len()).collect(),
             functions: self.columns.iter().map(|column| column.formula.function).collect(),
         }
+    }
+
+    pub(super) fn files(&self) -> &Files {
+        &self.maker.files
     }
 
     /// Sweeps some indices, up to the first that fails. `lines` has a line for each if the family is

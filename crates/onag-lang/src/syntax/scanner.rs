@@ -29,9 +29,7 @@ pub fn is_blank(text: &str) -> bool {
 fn blank_length(text: &str, newlines: bool) -> usize {
     let mut rest = text;
     loop {
-        rest = rest.trim_start_matches(|c: char| {
-            (c.is_whitespace() || c == '\u{feff}') && (newlines || c != '\n')
-        });
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() && (newlines || c != '\n'));
         if !rest.starts_with('#') && !rest.starts_with("//") {
             return text.len() - rest.len();
         }

@@ -24,7 +24,7 @@ fn version_1_is_read_and_written() {
         assert_eq!(loaded(file), text);
         assert_eq!(saved(&mut session(), text), file.replace("\r\n", "\n"));
         let pretty = format!("{:#}", file.parse::<serde_json::Value>().unwrap());
-        assert_eq!(loaded(&format!("\u{feff}{}", pretty.replace('\n', "\r\n"))), text);
+        assert_eq!(loaded(&pretty.replace('\n', "\r\n")), text);
     }
 }
 

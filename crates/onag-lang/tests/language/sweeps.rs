@@ -293,10 +293,7 @@ fn lines_as_people_save_them_read_like_clean_ones() {
     let boards = plan(Members::Lines(Some("domineering".into())), &["value"]);
     let clean = table(&boards, "#.|..\n..|..");
     assert_eq!(rows(&clean).len(), 2);
-    assert_eq!(
-        table(&boards, "\u{feff}Position\n\n \"#.|..\",,\n;;\n// next\n..|..\u{a0}\t"),
-        clean
-    );
+    assert_eq!(table(&boards, "Position\n\n \"#.|..\",,\n;;\n// next\n..|..\u{a0}\t"), clean);
     let sums = plan(Members::Lines(None), &["value"]);
     let saved = "position\n# boards\n\"domineering(\"\"#.|..\"\")\"\n'domineering(2,2);";
     assert_eq!(table(&sums, saved), clean);
@@ -307,6 +304,36 @@ fn lines_as_people_save_them_read_like_clean_ones() {
     let mut graphs = plan(Members::Graph6("len".into()), &["p"]);
     graphs.definitions = vec!["graph6(line) := [line, line]".into()];
     assert_eq!(table(&graphs, ">>graph6<<A_\n@\n"), "graph6,p\nA_,2\n'@,2\n");
+}
+
+#[test]
+fn a_table_of_lines_is_csv_and_loses_no_row() {
+    let (sums, boards) = (Members::Lines(None), Members::Lines(Some("domineering".into())));
+    let (sums, boards) = (plan(sums, &["value"]), plan(boards, &["value"]));
+    let clean = table(&boards, "#.|..\n..|..");
+    for lines in [
+        "id,note,position\n1,\"two\n\n// lines, \"\"x\"\"\",#.|..\n2,plain,..|..",
+        "id;position\n1;\"#.\n..\"\n2;\"..\n..\"",
+        "\"#.\n..\"\n\"..\n..\"",
+        "My boards\nExported,2026-01-05\n\nid,position\n1,#.|..\n// 2,.\n3,..|..",
+        "Boards\nid\tposition\n1\t#.|..\n2\t..|..",
+        "My boards,,\n\nposition\n#.|..\n..|..",
+        "#.|..\nposition\n..|..",
+        "id,position\n1,#.|..\nposition,id\n..|..,2",
+    ] {
+        assert_eq!(table(&boards, lines), clean, "{lines}");
+    }
+    assert_eq!(table(&sums, "My heaps\nposition\nnim(3)"), "position,value\nnim([3]),*3\n");
+    assert_eq!(rows(&table(&sums, "if true then 1 else 2\nposition\nlen(\"a,\")")).len(), 2);
+    for (lines, expected) in [
+        ("id,note,position\n1,\"a\nb\",1\n2,c,1/0", "in line 4, `1/0`"),
+        ("position,note\n1,\"5 inches\n2,none", "in line 2: a `\"` is never closed"),
+        ("note,position\nno, 1,2", "in line 2: this row has more cells"),
+        ("id,position\n1,1\n2,", "in line 3: this row has nothing under `position`"),
+        ("nim(3)\nid,position\n1,1", "in line 1: `nim(3)` could be a title or a position"),
+    ] {
+        assert!(table(&sums, lines).starts_with(expected), "{}", table(&sums, lines));
+    }
 }
 
 #[test]

@@ -208,7 +208,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() -> Result<()> {
     let (e, clean) = (Engine::new(), include_str!("../../../../examples/rules/konane.rules"));
     let value = |text: &str| e.value(&text.parse::<GridRules>()?.position("LR.R.|RL.LR|.RL..")?);
     for variant in [
-        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace('\n', "  // a note\n\n# another\n"),
         format!("Konane: a game from Hawaii\n\n{clean}"),

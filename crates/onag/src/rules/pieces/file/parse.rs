@@ -59,7 +59,7 @@ pub(super) fn parse(whole: &str) -> Result<File> {
         return Err(Error::SizeLimit(format!("a rule file may have at most {MAX_BYTES} bytes")));
     }
     let text = Text(whole);
-    let lines = whole.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    let lines = whole.split(['\n', '\r']);
     let lines = lines.map(|line| line.split_once("//").map_or(line, |(code, _)| code).trim());
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     text.header(&mut lines)?;
