@@ -44,7 +44,8 @@ pub fn write(
         Content::Checkpoint => Ok(()),
         _ => Err(refusal),
     })?;
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let yet_to_be_made = |_| path.read_link().map(|target| path.with_file_name(target));
+    let path = path.canonicalize().or_else(yet_to_be_made).unwrap_or_else(|_| path.into());
     let folder = path.parent().unwrap_or(Path::new(""));
     let file =
         tempfile::Builder::new().prefix(".onag-").make_in(folder, |name| File::create_new(name))?;

@@ -56,7 +56,9 @@ impl TableFile {
                 return Err(Failure::file("read", &checkpoint, error));
             }
             Err(_) if metadata.len() > 0 => {
-                return refuse("it exists, and is no unfinished sweep; remove it first");
+                return refuse(
+                    "it exists, and is no unfinished sweep; name another, or remove it first",
+                );
             }
             Err(_) => Sweep::new(plan),
         };

@@ -71,6 +71,17 @@ fn two_outputs_do_not_share_a_file() {
     folder.onag(&["sweep", r#"[read("t")]"#, "-o", "t"]).fails(1, "writes its table there");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_whether_or_not_its_file_exists() {
+    let folder = Folder::with(&[]);
+    std::os::unix::fs::symlink("file", folder.path("link")).unwrap();
+    for value in ["1", "2"] {
+        folder.onag(&["save", value, "link"]).done();
+        assert_eq!(folder.onag(&["load", "file"]).done().trim(), value);
+    }
+}
+
 #[test]
 fn a_read_only_file_stays() {
     let folder = Folder::with(&[("a", "mine")]);

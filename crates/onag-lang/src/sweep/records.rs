@@ -162,10 +162,12 @@ impl<'i> Records<'i> {
         if let Some(columns) = columns(cells, self.heading) {
             self.columns = Some(columns);
             Ok(String::new())
+        } else if column > 0 && feed.row.starts_with("# ") {
+            Ok(String::new())
         } else if cells.iter().skip(width).any(is_filled) && !feed.row.starts_with("# ") {
             let error = Error::new("this row has more cells than the header");
             Err(error.advise("put double quotes around a cell that holds the separator"))
-        } else if !is_filled(cell) && cells.iter().any(is_filled) && !feed.row.starts_with('#') {
+        } else if !is_filled(cell) && cells.iter().any(is_filled) {
             let error = Error::new(format!("this row has nothing under `{}`", self.heading));
             Err(error.advise("fill it in, or start the row with `//`"))
         } else {

@@ -59,10 +59,12 @@ pub(super) fn rows(text: &str) -> Result<Vec<&str>> {
         if let Some(cell) = cells.iter().find(|cell| count(cell) == 0) {
             return refuse(cell, format!("there is nothing between these bars; {BLANKS}"));
         }
+        // Squares with bars between them are rows only as they print: `.|.`, with nothing more.
         let are_squares = cells.len() > 1 && cells.iter().all(|cell| count(cell) == 1);
         if are_squares && is_framed {
             rows.push(line);
-        } else if are_squares && (lines.len() > 1 || line.trim().contains(char::is_whitespace)) {
+        } else if are_squares && (lines.len() > 1 || line.trim().chars().count() >= 2 * cells.len())
+        {
             let advice = "leave them out, or draw each row as in `|.|.|`";
             return refuse(line, format!("these bars could divide rows or squares; {advice}"));
         } else if is_padded(line) {

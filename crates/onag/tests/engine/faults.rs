@@ -198,7 +198,7 @@ fn a_strip_or_a_row_is_spaced_evenly_or_not_at_all() -> Result<()> {
     for text in ["T . F", "|T|.|F|", " T\t.\tF\n"] {
         assert_eq!(strip(text)?, strip("T.F")?, "{text:?}");
     }
-    for text in ["T F  F", "TT FF", "T  F", "TTF ", "T\t\tF", "T\tF\t\n", "|T| |F|"] {
+    for text in ["T F  F", "TT FF", "T  F", "TTF ", "T\t\tF", "T\tF\t\n", "|T| |F|", "T|.|F|"] {
         assert!(matches!(strip(text), Err(Error::Syntax { .. })), "{text:?}");
     }
     let row = |text: &str| text.parse::<onag::TopplingDominoes>();
