@@ -10,26 +10,25 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "born_by",
-        aliases: &[],
         parameters: &["day"],
         gives: Gives::Census(&Gives::Game),
         help: "The values born by a day, up to day 3: in order of birthday, and then of the \
                number of options.",
         example: ("born_by(1)", "[0, 1, -1, *]"),
         body: |call| by_day(call, Engine::born_by, "random_values"),
+        ..Function::PLAIN
     },
     Function {
         name: "dicotic_born_by",
-        aliases: &[],
         parameters: &["day"],
         gives: Gives::Census(&Gives::Game),
         help: "The dicotic values born by a day, up to day 4, in the order of `born_by`.",
         example: ("dicotic_born_by(2)", "[0, *, v, ^, ^*, v*, *2]"),
         body: |call| by_day(call, Engine::dicotic_born_by, "random_dicotic"),
+        ..Function::PLAIN
     },
     Function {
         name: "forms_born_by",
-        aliases: &[],
         parameters: &["day", "[options]"],
         gives: Gives::Census(&Gives::Form),
         help: "The literal forms of at most this height, lowest first. With `options`, only those \
@@ -42,10 +41,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             })?;
             Ok(Item::of_rules(Family::of_census(census, form)))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "random_values",
-        aliases: &[],
         parameters: &["day", "count", "[seed]"],
         gives: Gives::Census(&Gives::Game),
         help: "Random values born by a day, nearly all of them on it. Each has up to three options \
@@ -53,28 +52,28 @@ pub(super) const FUNCTIONS: &[Function] = &[
                the same values in every release and on every platform.",
         example: ("map(random_values(6, 3), birthday)", "[6, 6, 6]"),
         body: |call| random(call, Engine::random_values, Item::of_value, Population::Values),
+        ..Function::PLAIN
     },
     Function {
         name: "random_dicotic",
-        aliases: &[],
         parameters: &["day", "count", "[seed]"],
         gives: Gives::Census(&Gives::Game),
         help: "Random dicotic values, in the manner of `random_values`.",
         example: ("all(random_dicotic(5, 10, 1976), is_dicotic)", "true"),
         body: |call| random(call, Engine::random_dicotic, Item::of_value, Population::Dicotic),
+        ..Function::PLAIN
     },
     Function {
         name: "random_forms",
-        aliases: &[],
         parameters: &["day", "count", "[seed]"],
         gives: Gives::Census(&Gives::Form),
         help: "Random literal forms, in the manner of `random_values`.",
         example: ("map(random_forms(4, 2), formal_birthday)", "[4, 4]"),
         body: |call| random(call, Engine::random_forms, form, Population::Forms),
+        ..Function::PLAIN
     },
     Function {
         name: "order_table",
-        aliases: &[],
         parameters: &["xs"],
         gives: Gives::List(&Gives::List(&Gives::Truth)),
         help: "A table with a row for each game, which says whether it is at most each of the \
@@ -90,10 +89,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             };
             List::new((0..len).map(row).collect::<Result<_>>()?).map(Item::Table)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "covers",
-        aliases: &[],
         parameters: &["xs"],
         gives: Gives::List(&Gives::List(&Gives::Game)),
         help: "The edges of the Hasse diagram of some games: each pair `[G, H]` with `G < H` and \
@@ -110,6 +109,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             }
             Item::list(pairs)
         },
+        ..Function::PLAIN
     },
 ];
 

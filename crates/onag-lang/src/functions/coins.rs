@@ -21,7 +21,6 @@ impl Rules for CoinSystem {
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "coins",
-        aliases: &[],
         parameters: &["system", "heads"],
         gives: Gives::Board,
         help: "A coin-turning position, from a system of moves and the list of coins that show \
@@ -40,10 +39,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Ok(Position::from(CoinTurning::new(system, heads)?).into())
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "coin_system",
-        aliases: &[],
         parameters: &["sets"],
         gives: Gives::Rules,
         help: "The sets of coins, numbered from 0, that a move may turn: a list of your own, or \
@@ -63,10 +62,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             })?;
             Ok(Item::of_rules(system))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "turn_at_most",
-        aliases: &[],
         parameters: &["k"],
         gives: Gives::Rules,
         help: "The coin system in which a move turns any set of at most `k` coins.",
@@ -74,10 +73,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             Ok(Item::of_rules(CoinSystem::at_most(call.get(0, |k| word(call.engine, k, 1))?)?))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "tartan",
-        aliases: &[],
         parameters: &["S", "T", "..."],
         gives: Gives::Rules,
         help: "The product of coin systems. A coin has one coordinate for each, and a move turns \
@@ -91,10 +90,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             }
             Ok(Item::of_rules(product))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "turning_corners",
-        aliases: &[],
         parameters: &["stones"],
         gives: Gives::Board,
         help: "A position of Turning Corners: stones at points `[a,b]`, counted from 1. Either \
@@ -113,6 +112,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Ok(Position::from(TurningCorners::new(stones)?).into())
             })
         },
+        ..Function::PLAIN
     },
 ];
 

@@ -13,27 +13,26 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "conjunctive",
-        aliases: &[],
         parameters: &["parts", "..."],
         gives: Gives::Position,
         help: "The compound in which a move is a move in every part, and play ends with the first \
                part to end. Its remoteness is the least of the parts'.",
         example: ("outcome(conjunctive([nim([2,2]), wythoff(4,7)]))", "P"),
         body: |call| compound(call, Compound::Conjunctive),
+        ..Function::PLAIN
     },
     Function {
         name: "continued_conjunctive",
-        aliases: &[],
         parameters: &["parts", "..."],
         gives: Gives::Position,
         help: "The compound in which a move is a move in every part that has not ended. Its \
                suspense is the greatest of the parts'. Parts may be positions of forcing games.",
         example: ("outcome(continued_conjunctive([nim([2,2]), nim(9)]))", "P"),
         body: |call| compound(call, Compound::ContinuedConjunctive),
+        ..Function::PLAIN
     },
     Function {
         name: "selective",
-        aliases: &[],
         parameters: &["parts", "..."],
         gives: Gives::Position,
         help: "The compound in which a move is a move in one or more parts. The player to move \
@@ -43,10 +42,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             r#""[0] take 3 from heap 1 & [1] take 5 from heap 1""#,
         ),
         body: |call| compound(call, Compound::Selective),
+        ..Function::PLAIN
     },
     Function {
         name: "conway_product",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Played,
         help: "The product that makes numbers, and nimbers, a field. Of impartial positions it is \
@@ -54,30 +53,30 @@ pub(super) const FUNCTIONS: &[Function] = &[
                values, the value of the product of their canonical forms.",
         example: ("[conway_product(*2, *3), grundy(conway_product(nim(2), nim(2)))]", "[*, 3]"),
         body: conway_product,
+        ..Function::PLAIN
     },
     Function {
         name: "reduced_sum",
-        aliases: &[],
         parameters: &["parts", "..."],
         gives: Gives::Position,
         help: "The sum in which moves in two parts cancel if they lead to identical forms. Its \
                Grundy value is the nim sum.",
         example: ("form(reduced_sum(nim(3), nim(5)))", "form(*6)"),
         body: |call| compound(call, Compound::ReducedSum),
+        ..Function::PLAIN
     },
     Function {
         name: "reduced_product",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Position,
         help: "The Conway product of impartial games with reduced sums for its options. Its Grundy \
                value is the nim product.",
         example: ("form(reduced_product(nim(2), nim(3)))", "form(+-{0,*2,*3})"),
         body: |call| compound(call, Compound::ReducedProduct),
+        ..Function::PLAIN
     },
     Function {
         name: "parts",
-        aliases: &[],
         parameters: &["C"],
         gives: Gives::List(&Gives::Played),
         help: "The parts of a compound.",
@@ -88,10 +87,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (_, parts) = position.as_compound().ok_or_else(error)?;
             Item::list(parts.iter().map(|part| Ok(part.clone().into())))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "rank",
-        aliases: &[],
         parameters: &["P"],
         gives: Gives::Number,
         help: "The number of moves in the longest play; with an infinite heap, the least ordinal \
@@ -101,26 +100,27 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Some(graph) => vertex_table(call, graph, |vertex: &Vertex| Some(vertex.rank().into())),
             None => length(call, Engine::rank),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "remoteness",
-        aliases: &[],
         parameters: &["P"],
         gives: Gives::Number,
         help: "How long an impartial game lasts if the winner hurries and the loser delays. It is \
                even exactly when the player to move loses.",
         example: ("remoteness(wythoff(6,10))", "8"),
         body: |call| length(call, Engine::remoteness),
+        ..Function::PLAIN
     },
     Function {
         name: "suspense",
-        aliases: &[],
         parameters: &["P"],
         gives: Gives::Number,
         help: "How long an impartial or forcing game lasts if the winner delays and the loser \
                hurries. It is even exactly when the player to move loses.",
         example: ("suspense(nim([3,5,6]))", "4"),
         body: |call| length(call, Engine::suspense),
+        ..Function::PLAIN
     },
 ];
 

@@ -13,7 +13,6 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "is_decomposable",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether `G` is a sum of two younger values. It is decided for numbers, nimbers and \
@@ -21,20 +20,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
                or an error that says it is undecided.",
         example: ("map([7/4, 7/8, *12, *8], is_decomposable)", "[true, false, true, false]"),
         body: |call| Ok(call.engine.decomposition(call.game(0)?)?.is_some().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "is_strongly_decomposable",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether `G` is a sum of two values other than 0 whose birthdays add up to its own. \
                It is decided as `is_decomposable` is, but up to day 7.",
         example: ("map([{2|0}, {0|*2}], is_strongly_decomposable)", "[true, false]"),
         body: |call| Ok(call.engine.strong_decomposition(call.game(0)?)?.is_some().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "decomposability",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Maybe(&Gives::Truth),
         help: "What `is_decomposable` says, but `nothing` where that is undecided, so that a \
@@ -44,77 +43,77 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Err(onag::Error::Undecided(_)) => Ok(Item::Nothing),
             pair => Ok(pair?.is_some().into()),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "decomposition",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Maybe(&Gives::List(&Gives::Game)),
         help: "The two summands that prove `is_decomposable`, or `nothing` if that is false.",
         example: ("decomposition(10^6 + 1/2)", "[1, 1999999/2]"),
         body: |call| pair(call, call.engine.decomposition(call.game(0)?)?),
+        ..Function::PLAIN
     },
     Function {
         name: "strong_decomposition",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Maybe(&Gives::List(&Gives::Game)),
         help: "The two summands that prove `is_strongly_decomposable`, or `nothing` if that is \
                false.",
         example: ("strong_decomposition(*12)", "[*4, *8]"),
         body: |call| pair(call, call.engine.strong_decomposition(call.game(0)?)?),
+        ..Function::PLAIN
     },
     Function {
         name: "decompositions",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::List(&Gives::Game)),
         help: "Every unordered pair of younger values that add up to `G`. After day 4 this is an \
                error, unless a theorem says that there is none.",
         example: ("decompositions({0|*2})", "[[^*, *2]]"),
         body: |call| pairs(call, Engine::decompositions),
+        ..Function::PLAIN
     },
     Function {
         name: "strong_decompositions",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::List(&Gives::Game)),
         help: "Every unordered pair that is a strong decomposition of `G`. After day 7 this is an \
                error, except for a number or a nimber.",
         example: ("strong_decompositions(*7)", "[[*, *6], [*2, *5], [*3, *4]]"),
         body: |call| pairs(call, Engine::strong_decompositions),
+        ..Function::PLAIN
     },
     Function {
         name: "right_distance",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Integer,
         help: "How many unanswered moves Right needs to reach a game that is at most some nimber. \
                The right stop must be at most 0.",
         example: ("map([v, Tiny(1), ^^], right_distance)", "[0, 1, 2]"),
         body: |call| Ok(distance(call, 0, Player::Right)?.into()),
+        ..Function::PLAIN
     },
     Function {
         name: "left_distance",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Integer,
         help: "The right distance of `-G`. The left stop must be at least 0.",
         example: ("left_distance(vv)", "2"),
         body: |call| Ok(distance(call, 0, Player::Left)?.into()),
+        ..Function::PLAIN
     },
     Function {
         name: "optimal_options",
-        aliases: &[],
         parameters: &["G", "player"],
         gives: Gives::List(&Gives::Game),
         help: "The options by which a player attains their distance. There are none if it is 0.",
         example: ("optimal_options({^5|{^3|0}}, R)", "[{^3|0}]"),
         body: optimal_options,
+        ..Function::PLAIN
     },
     Function {
         name: "is_star_system",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Truth,
         help: "Whether `G + H` plus any nimber is a star system: the right stop of `G` is at most \
@@ -125,10 +124,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let left = call.engine.stop(call.game(1)?, Player::Left)?;
             Ok((right <= Rational::ZERO && Rational::ZERO <= left).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "star_system_winner",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Maybe(&Gives::Outcome),
         help: "The player who, moving first, wins the star system `G + H + *k` for every `k` by \
@@ -142,26 +141,27 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Ordering::Equal => Item::Nothing,
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "best_number_move",
-        aliases: &[],
         parameters: &["numbers", "player"],
         gives: Gives::Maybe(&Gives::Move),
         help: "A player's best move in a sum of canonical numbers, which is in a greatest \
                denominator `2^n` and costs `1/2^n`; or `nothing` if they have no move.",
         example: ("best_number_move([15/8, -3/2, -1/4], L).move", r#""to 7/4""#),
         body: number_move,
+        ..Function::PLAIN
     },
     Function {
         name: "best_nimber_move",
-        aliases: &[],
         parameters: &["nimbers"],
         gives: Gives::Maybe(&Gives::Move),
         help: "The winning move in a sum of nimbers, in the first one that has the top bit of \
                their nim-sum; or `nothing` if the sum is 0.",
         example: ("best_nimber_move([*7, *5, *9]).move", r#""to *2""#),
         body: nimber_move,
+        ..Function::PLAIN
     },
 ];
 

@@ -20,27 +20,26 @@ const MAX_REACHED: usize = 1_000_000;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "all_strings",
-        aliases: &[],
         parameters: &["ruleset", "letters", "length"],
         gives: Gives::Census(&Gives::Position),
         help: "A ruleset's positions for every string of the given letters, from one letter up to \
                the given length, shortest first. The ruleset `text` gives the strings themselves.",
         example: (r#"map(all_strings(hackenbush, "BR", 2), value)"#, "[1, -1, 2, 1/2, -1/2, -2]"),
         body: strings,
+        ..Function::PLAIN
     },
     Function {
         name: "all_boards",
-        aliases: &[],
         parameters: &["ruleset", "rows", "columns"],
         gives: Gives::Census(&Gives::Position),
         help: "A ruleset's positions for every way to block some squares of a board, those with \
                the fewest free squares first. The ruleset `text` gives the grids themselves.",
         example: ("map(all_boards(domineering, 2, 1), value)", "[0, 0, 0, 1]"),
         body: boards,
+        ..Function::PLAIN
     },
     Function {
         name: "reachable",
-        aliases: &[],
         parameters: &["P"],
         gives: Gives::List(&Gives::Position),
         help: "A position and all that moves by either player can make of it, as positions. Those \
@@ -52,6 +51,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 _ => Err(item.expected("a ruleset's position")),
             })
         },
+        ..Function::PLAIN
     },
 ];
 

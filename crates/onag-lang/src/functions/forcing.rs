@@ -13,7 +13,6 @@ use crate::rules::Rules;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "forcing",
-        aliases: &[],
         parameters: &["turns", "[opposing]"],
         gives: Gives::Rules,
         help: "A forcing game on the positions 0, 1, 2 and so on, from the turn at each. A turn is \
@@ -32,10 +31,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (own, opposing) = (turns(0)?, call.has(1).then(|| turns(1)).transpose()?);
             Ok(Item::of_rules(call.engine.forcing_game(own, opposing)?))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "periodic_forcing",
-        aliases: &[],
         parameters: &["turns", "period", "[below]"],
         gives: Gives::Rules,
         help: "A forcing game whose last `period` turns repeat for ever, each time that much higher. \
@@ -56,10 +55,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let game = call.engine.periodic_forcing_game(turns, call.count(1)?, below.transpose()?);
             Ok(Item::of_rules(game?))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "onward",
-        aliases: &[],
         parameters: &["start", "[step]"],
         gives: Gives::Rules,
         help: "In a list of choices of `periodic_forcing`, the endless ends `start`, `start + step` \
@@ -73,10 +72,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (start, step) = (call.ordinal(0)?, step.transpose()?.unwrap_or(1));
             Ok(Item::of_rules(OrdinalTurn::Onward { start, step }))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "can_force",
-        aliases: &[],
         parameters: &["game", "x", "positions"],
         gives: Gives::Truth,
         help: "Whether the mover can make the turn at `x` end at one of these positions.",
@@ -90,16 +89,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .get(2, |list| list.items()?.iter().map(|item| end(call.engine, item)).collect())?;
             call.get(1, |_| Ok(game.can_force(x, |y| wanted.contains(&y))?.into()))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "is_combinatorial",
-        aliases: &[],
         parameters: &["game"],
         gives: Gives::Truth,
         help: "Whether, at each position of a forcing game and for each set, either the mover can \
                force the turn into the set or the opponent can force it out. Suspense needs this.",
         example: ("is_combinatorial(forcing([[], [0], [[0,1]]], [[], [0], [[0,1]]]))", "false"),
         body: |call| Ok(the_game(call)?.unforced_set().is_none().into()),
+        ..Function::PLAIN
     },
 ];
 

@@ -10,7 +10,6 @@ use crate::item::Item;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "form",
-        aliases: &[],
         parameters: &["X"],
         gives: Gives::Form,
         help: "A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a \
@@ -18,39 +17,39 @@ pub(super) const FUNCTIONS: &[Function] = &[
                negatives of forms stay forms.",
         example: ("form(1 + -1)", "form({-1|1})"),
         body: |call| call.get(0, |item| to_forms(call.engine, item)),
+        ..Function::PLAIN
     },
     Function {
         name: "identical",
-        aliases: &[],
         parameters: &["F", "G"],
         gives: Gives::Truth,
         help: "Whether two forms have the same sets of options, all the way down. `==` asks only \
                for equal values.",
         example: ("[identical(form(* + *), 0), form(* + *) == 0]", "[false, true]"),
         body: identical,
+        ..Function::PLAIN
     },
     Function {
         name: "equivalent",
-        aliases: &[],
         parameters: &["P", "Q"],
         gives: Gives::Truth,
         help: "Whether two impartial games are the same as nested sets of options, which is to \
                say that their forms are identical.",
         example: ("equivalent(wythoff(0,3), nim(3))", "true"),
         body: identical,
+        ..Function::PLAIN
     },
     Function {
         name: "formal_birthday",
-        aliases: &[],
         parameters: &["F"],
         gives: Gives::Integer,
         help: "The height of a form's tree.",
         example: ("formal_birthday(form(1/2 + 1/2))", "4"),
         body: |call| Ok(call.engine.rank(&*call.position(0)?)?.into()),
+        ..Function::PLAIN
     },
     Function {
         name: "followers",
-        aliases: &[],
         parameters: &["F"],
         gives: Gives::List(&Gives::Form),
         help: "Every form that moves by either player can reach, each once and in order of height. \
@@ -60,6 +59,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let followers = call.get(0, |f| Ok(call.engine.followers(f.form(call.engine)?)?))?;
             Item::list(followers.into_iter().map(Item::Form).map(Ok))
         },
+        ..Function::PLAIN
     },
 ];
 

@@ -16,7 +16,6 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "hackenbush",
-        aliases: &[],
         parameters: &["edges", "[ground]", "[colours]"],
         gives: Gives::Board,
         help: "Hackenbush, in which Left cuts `B` edges, Right `R` edges, and either `G` edges. Text \
@@ -28,10 +27,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "[1/2*, 1]",
         ),
         body: hackenbush,
+        ..Function::PLAIN
     },
     Function {
         name: "snort",
-        aliases: &[],
         parameters: &["graph", "[left]", "[right]", "[gone]"],
         gives: Gives::Board,
         help: "Snort: a player colours a vertex that has no neighbour of the opponent's colour. \
@@ -44,10 +43,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Ok(Position::from(start.tinted(Player::Left, &left)?.tinted(Player::Right, &right)?)
                 .into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "col",
-        aliases: &[],
         parameters: &["graph", "[left]", "[right]", "[gone]"],
         gives: Gives::Board,
         help: "Col: a player colours a vertex that has no neighbour of their own colour. The lists \
@@ -59,10 +58,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Ok(Position::from(start.tinted(Player::Left, &left)?.tinted(Player::Right, &right)?)
                 .into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "node_kayles",
-        aliases: &[],
         parameters: &["graph", "[gone]"],
         gives: Gives::Board,
         help: "Node Kayles: a move removes a vertex and its neighbours. The list gives the \
@@ -72,10 +71,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (graph, [gone]) = with_lists(call)?;
             Ok(Position::from(NodeKayles::new(&graph)?.without(&gone)?).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "arc_kayles",
-        aliases: &[],
         parameters: &["graph", "[gone]"],
         gives: Gives::Board,
         help: "Arc Kayles: a move removes both ends of an edge. The list gives the vertices that \
@@ -85,6 +84,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (graph, [gone]) = with_lists(call)?;
             Ok(Position::from(ArcKayles::new(&graph)?.without(&gone)?).into())
         },
+        ..Function::PLAIN
     },
 ];
 

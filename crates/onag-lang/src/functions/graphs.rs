@@ -15,7 +15,6 @@ use crate::{Error, MAX_GRAPH_FILE, Result, read_graph};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "graph",
-        aliases: &[],
         parameters: &["edges"],
         gives: Gives::Rules,
         help: "A game graph, from a list of edges `[from, to]` and lone vertices `[name]`. A name \
@@ -28,10 +27,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             }
             _ => of_position(call),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "read_graph",
-        aliases: &[],
         parameters: &["file"],
         gives: Gives::Rules,
         help: "A game graph from a file: a list of edges, CSV or DOT. In a script, the name is \
@@ -41,10 +40,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (file, text) = call.read_file(MAX_GRAPH_FILE)?;
             read_graph(call.engine, &file, text).map(Item::of_rules)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "at",
-        aliases: &[],
         parameters: &["game", "x"],
         gives: Gives::Position,
         help: "The position at a vertex of a graph, or at a position of a forcing game.",
@@ -61,10 +60,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let error = || Error::new(format!("the graph has no vertex {}", quoted(&name)));
             Ok(Position::from(graph.vertex(&name).ok_or_else(|| error().in_operand(1))?).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "vertices",
-        aliases: &[],
         parameters: &["graph"],
         gives: Gives::List(&Gives::Any),
         help: "The names of a graph's vertices, in the order in which they were first met.",
@@ -73,10 +72,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Some(graph) => Item::list(graph.names().iter().map(|name| Ok(named(name)))),
             None => vertex_list(call, the_graph(call)?, |vertex| Ok(Some(item(&vertex)))),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "edges",
-        aliases: &[],
         parameters: &["graph"],
         gives: Gives::List(&Gives::List(&Gives::Any)),
         help: "The edges of a graph.",
@@ -96,6 +95,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             }
             Item::list(edges)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "kernel",
@@ -106,10 +106,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                game's safe positions, or such positions among those that an impartial one reaches.",
         example: ("kernel(wythoff(2,2))", "[wythoff(1,2), wythoff(2,1), wythoff(0,0)]"),
         body: kernel,
+        ..Function::PLAIN
     },
     Function {
         name: "strategy",
-        aliases: &[],
         parameters: &["game"],
         gives: Gives::List(&Gives::Any),
         help: "Of a graph, each vertex outside the kernel with a move into it. Of a position of a \
@@ -120,20 +120,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Some(graph) => vertex_table(call, graph, |vertex| Some(item(&vertex.winning_move()?))),
             None => forcing::strategy(call),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "collapse",
-        aliases: &[],
         parameters: &["graph"],
         gives: Gives::Rules,
         help: "The graph with equivalent vertices merged, each class named for its first. The \
                nested set of a vertex is `form(at(graph, vertex))`.",
         example: ("vertices(collapse(graph([[3,1], [3,2], [1,0], [2,0]])))", "[3, 1, 0]"),
         body: |call| Ok(Item::of_rules(call.engine.collapse(the_graph(call)?)?)),
+        ..Function::PLAIN
     },
     Function {
         name: "is_extensional",
-        aliases: &[],
         parameters: &["graph"],
         gives: Gives::Truth,
         help: "Whether no two vertices have the same options.",
@@ -142,6 +142,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let graph = the_graph(call)?;
             Ok((call.engine.collapse(graph)?.vertices().len() == graph.vertices().len()).into())
         },
+        ..Function::PLAIN
     },
 ];
 

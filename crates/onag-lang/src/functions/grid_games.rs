@@ -18,7 +18,6 @@ pub const MAX_RULE_FILE: u64 = 1 << 20;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "amazons",
-        aliases: &[],
         parameters: &["board"],
         gives: Gives::Board,
         help: "An Amazons board. In this and the other games with pieces, rows are joined by `|` or line breaks, `.` is a \
@@ -26,60 +25,60 @@ pub(super) const FUNCTIONS: &[Function] = &[
                or `o`. An amazon moves like a queen, then likewise shoots an arrow that blocks a square.",
         example: (r#"value(amazons("L.|#R"))"#, "*"),
         body: |call| built_in(call, GridRules::amazons()),
+        ..Function::PLAIN
     },
     Function {
         name: "clobber",
-        aliases: &[],
         parameters: &["board", "[columns]"],
         gives: Gives::Board,
         help: "A Clobber board, or a chequered one of so many rows and columns. A stone takes the \
                place of an opposing one beside it.",
         example: (r#"value(clobber("LLR"))"#, "^"),
         body: |call| built_in(call, GridRules::clobber()),
+        ..Function::PLAIN
     },
     Function {
         name: "konane",
-        aliases: &[],
         parameters: &["board"],
         gives: Gives::Board,
         help: "A Konane board. A stone jumps an opposing one beside it and takes it, and may go on \
                in a straight line.",
         example: (r#"value(konane("LR.R."))"#, "1"),
         body: |call| built_in(call, GridRules::konane()),
+        ..Function::PLAIN
     },
     Function {
         name: "nogo",
-        aliases: &[],
         parameters: &["board", "[columns]"],
         gives: Gives::Board,
         help: "A NoGo board, or an empty one of so many rows and columns. A player places a stone, \
                but may leave no group of either colour without a liberty.",
         example: ("value(nogo(1,6))", "+-1"),
         body: |call| built_in(call, GridRules::nogo()),
+        ..Function::PLAIN
     },
     Function {
         name: "toads_and_frogs",
-        aliases: &[],
         parameters: &["strip"],
         gives: Gives::Board,
         help: "A strip of Toads and Frogs. Left's toads, `T`, go east and Right's frogs, `F`, west: \
                by one square, or by a jump over one of the other kind.",
         example: (r#"value(toads_and_frogs("T.TFF"))"#, "^"),
         body: |call| built_in(call, GridRules::toads_and_frogs()),
+        ..Function::PLAIN
     },
     Function {
         name: "fission",
-        aliases: &[],
         parameters: &["board"],
         gives: Gives::Board,
         help: "A Fission board. A stone, `*`, splits into the free squares on both sides of it: for \
                Left in a column, and for Right in a row.",
         example: (r#"value(fission(".*."))"#, "-1"),
         body: |call| built_in(call, GridRules::fission()),
+        ..Function::PLAIN
     },
     Function {
         name: "ski_jumps",
-        aliases: &[],
         parameters: &["slope"],
         gives: Gives::Board,
         help: "A slope of Ski Jumps. Left's skiers slide east and Right's west, any way up to the \
@@ -87,10 +86,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                opposing skier, who becomes a slipper, `l` or `r`.",
         example: (r#"value(ski_jumps("L..|..R|..."))"#, "1/2"),
         body: |call| built_in(call, GridRules::ski_jumps()),
+        ..Function::PLAIN
     },
     Function {
         name: "read_rules",
-        aliases: &[],
         parameters: &["file"],
         gives: Gives::Rules,
         help: "The game of a rule file, as a function that makes a position from a board's text, or \
@@ -110,10 +109,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Err(error) => Err(error.into()),
             }
         },
+        ..Function::PLAIN
     },
     Function {
         name: "rules",
-        aliases: &[],
         parameters: &["text"],
         gives: Gives::Rules,
         help: "Like `read_rules`, from the text of a rule file.",
@@ -124,6 +123,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             };
             call.read(0, named).map(Item::of_rules)
         },
+        ..Function::PLAIN
     },
 ];
 

@@ -11,7 +11,6 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "octal",
-        aliases: &[],
         parameters: &["code"],
         gives: Gives::Rules,
         help: "The rules with an octal code. The `k`th digit after the point governs taking `k` \
@@ -20,46 +19,46 @@ pub(super) const FUNCTIONS: &[Function] = &[
                takes nothing.",
         example: (r#"octal(".77")"#, r#"octal("0.77")"#),
         body: |call| Ok(Item::of_rules(call.read(0, HeapRules::octal)?)),
+        ..Function::PLAIN
     },
     Function {
         name: "hexadecimal",
-        aliases: &[],
         parameters: &["code"],
         gives: Gives::Rules,
         help: "The rules with a hexadecimal code: as for `octal`, and 8 allows leaving three heaps.",
         example: (r#"grundy_values(hexadecimal("0.3f"), 10)"#, "[0, 1, 2, 0, 1, 2, 3, 4, 5, 3]"),
         body: |call| Ok(Item::of_rules(call.read(0, HeapRules::hexadecimal)?)),
+        ..Function::PLAIN
     },
     Function {
         name: "subtraction",
-        aliases: &[],
         parameters: &["amounts"],
         gives: Gives::Rules,
         help: "The rules under which a move takes one of a list of amounts from a heap.",
         example: ("period(subtraction([2, 4, 7]))", "[8, 3]"),
         body: |call| of_amounts(call, HeapRules::subtraction),
+        ..Function::PLAIN
     },
     Function {
         name: "all_but",
-        aliases: &[],
         parameters: &["amounts"],
         gives: Gives::Rules,
         help: "The rules under which a move takes any amount from a heap but those in a list.",
         example: ("grundy_values(all_but([2]), 9)", "[0, 1, 0, 1, 2, 3, 2, 3, 4]"),
         body: |call| of_amounts(call, HeapRules::all_but),
+        ..Function::PLAIN
     },
     Function {
         name: "grundys_game",
-        aliases: &[],
         parameters: &[],
         gives: Gives::Rules,
         help: "The rules under which a move splits a heap into two of different sizes.",
         example: ("grundy_values(grundys_game(), 9)", "[0, 0, 0, 1, 0, 2, 1, 0, 2]"),
         body: |_| Ok(Item::of_rules(HeapRules::grundys_game())),
+        ..Function::PLAIN
     },
     Function {
         name: "heap",
-        aliases: &[],
         parameters: &["rules", "size"],
         gives: Gives::Board,
         help: "A heap of counters under some rules, or several heaps if `size` is a list. A heap \
@@ -73,19 +72,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
             })?;
             Ok(Position::from(Heaps::new(rules, sizes)).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "grundy_values",
-        aliases: &[],
         parameters: &["rules", "n"],
         gives: Gives::List(&Gives::Integer),
         help: "The Grundy values of the heaps 0 to `n - 1`: the start of the nim sequence.",
         example: (r#"grundy_values(octal("0.77"), 8)"#, "[0, 1, 2, 3, 1, 4, 3, 2]"),
         body: grundy_values,
+        ..Function::PLAIN
     },
     Function {
         name: "period",
-        aliases: &[],
         parameters: &["rules", "[limit]"],
         gives: Gives::List(&Gives::Integer),
         help: "The least preperiod and period of a nim sequence, as a list of two, and only if a \
@@ -94,10 +93,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                seconds' worth of work.",
         example: (r#"[period(octal("0.77")), period(all_but([2]))]"#, "[[71, 12], [0, 4, 2]]"),
         body: period,
+        ..Function::PLAIN
     },
     Function {
         name: "rare_heaps",
-        aliases: &[],
         parameters: &["rules", "n"],
         gives: Gives::List(&Gives::Integer),
         help: "The heaps below `n` whose values are rare, in the sparse space that has the fewest. \
@@ -113,6 +112,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let none = || Error::new(format!("the heaps below {heaps} show no sparse space"));
             numbers(space.ok_or_else(none)?.rare_heaps)
         },
+        ..Function::PLAIN
     },
 ];
 

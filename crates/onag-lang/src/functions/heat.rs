@@ -12,26 +12,25 @@ use crate::item::Item;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "mean",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Fraction,
         help: "What the game is worth on average, over many copies.",
         example: ("mean({3||2|1})", "9/4"),
         body: |call| call.ask(Engine::mean),
+        ..Function::PLAIN
     },
     Function {
         name: "temperature",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Fraction,
         help: "How urgent it is to move. It is -1 for an integer, `-1/2^n` for another number \
                `m/2^n`, and 0 or more for the rest.",
         example: ("temperature({3||2|1})", "3/4"),
         body: |call| call.ask(Engine::temperature),
+        ..Function::PLAIN
     },
     Function {
         name: "thermograph",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Thermograph,
         help: "The stops at every temperature from -1 up. Two thermographs are equal if their \
@@ -41,67 +40,67 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let value = call.game(0)?;
             Ok(Item::Thermograph(value, call.engine.thermograph(value)?.into()))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "left_wall",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::List(&Gives::Fraction)),
         help: "The corners of Left's wall in the thermograph, as pairs of temperature and stop, \
                from -1 to the foot of the mast.",
         example: ("left_wall(thermograph({3|1}))", "[[-1, 4], [1, 2]]"),
         body: |call| wall(call, Player::Left),
+        ..Function::PLAIN
     },
     Function {
         name: "right_wall",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::List(&Gives::Fraction)),
         help: "The corners of Right's wall in the thermograph, as pairs of temperature and stop, \
                from -1 to the foot of the mast.",
         example: ("right_wall(thermograph({3|1}))", "[[-1, 0], [1, 2]]"),
         body: |call| wall(call, Player::Right),
+        ..Function::PLAIN
     },
     Function {
         name: "breakpoints",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::Fraction),
         help: "The temperatures above -1 at which a wall of the thermograph bends.",
         example: ("breakpoints(thermograph({3||2|1}))", "[1/2, 3/4]"),
         body: breakpoints,
+        ..Function::PLAIN
     },
     Function {
         name: "cool",
-        aliases: &[],
         parameters: &["G", "t"],
         gives: Gives::Game,
         help: "The game with a tax of `t` on every move, for a dyadic `t > -1`. Beyond its \
                temperature a game cools to its mean.",
         example: ("cool({3|-1}, 1)", "{2|0}"),
         body: |call| call.result(call.engine.cool(call.game(0)?, call.number(1)?)?),
+        ..Function::PLAIN
     },
     Function {
         name: "freeze",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "The game cooled by its own temperature. A number stays as it is.",
         example: ("freeze({3|-1})", "1*"),
         body: |call| call.map_game(Engine::freeze),
+        ..Function::PLAIN
     },
     Function {
         name: "heat",
-        aliases: &[],
         parameters: &["G", "t"],
         gives: Gives::Game,
         help: "The game with a bonus of `t`, any game, on every move that is not in a number.",
         example: ("heat(*, 1)", "+-1"),
         body: |call| call.result(call.engine.heat(call.game(0)?, call.game(1)?)?),
+        ..Function::PLAIN
     },
     Function {
         name: "overheat",
-        aliases: &[],
         parameters: &["G", "s", "t"],
         gives: Gives::Game,
         help: "The game overheated from `s` to `t`: an integer `n` becomes `n` copies of `s`, \
@@ -114,6 +113,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 call.game(2)?,
             )?)?)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "norton",
@@ -124,6 +124,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                games.",
         example: ("norton(1/2, ^)", "{^^*|v*}"),
         body: |call| check_bits(call.result(call.engine.norton(call.game(0)?, call.game(1)?)?)?),
+        ..Function::PLAIN
     },
 ];
 

@@ -9,7 +9,6 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "nim",
-        aliases: &[],
         parameters: &["heaps"],
         gives: Gives::Board,
         help: "A position of Nim, from a list of heaps or a single one. Either player takes any \
@@ -17,10 +16,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                any ordinal.",
         example: ("[m.move for m in best_moves(nim([3,4,5]), L)]", r#"["take 2 from heap 1"]"#),
         body: |call| call.get(0, |heaps| Ok(nim(call.engine, heaps)?.into())),
+        ..Function::PLAIN
     },
     Function {
         name: "wythoff",
-        aliases: &[],
         parameters: &["a", "b"],
         gives: Gives::Board,
         help: "Two heaps of Wythoff's game. Either player takes any number of counters from one \
@@ -31,10 +30,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let heap = |index| call.get(index, |item| word(call.engine, item, 0));
             Ok(Position::from(Wythoff::new(heap(0)?, heap(1)?)).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "cram",
-        aliases: &[],
         parameters: &["rows", "[columns]"],
         gives: Gives::Board,
         help: "A Cram board, given as for `domineering`. Either player covers any two free \
@@ -47,10 +46,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             };
             Ok(Position::from(board).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "cloves",
-        aliases: &[],
         parameters: &["pieces"],
         gives: Gives::Board,
         help: "A region of Cloves, from the counts of prongs of its pieces; a list of such lists \
@@ -63,10 +62,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Ok(Position::from(Cloves::from_regions(regions)?).into())
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "mex",
-        aliases: &[],
         parameters: &["xs"],
         gives: Gives::Number,
         help: "The least whole number that is not in a list.",
@@ -79,6 +78,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             })?;
             Ok(Rational::from(onag::impartial::mex(values)).into())
         },
+        ..Function::PLAIN
     },
 ];
 

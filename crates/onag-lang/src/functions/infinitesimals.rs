@@ -9,13 +9,13 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "atomic_weight",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "How many ups an infinitesimal is worth, up to remote stars. Every dicotic game \
                has one, and so do some other infinitesimals.",
         example: ("atomic_weight({^3|vv})", "{1|0}"),
         body: |call| call.map_game(Engine::atomic_weight),
+        ..Function::PLAIN
     },
     Function {
         name: "remote_star",
@@ -26,15 +26,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
                `G` in the same way.",
         example: ("remote_star(^)", "*2"),
         body: |call| call.map_game(Engine::remote_star),
+        ..Function::PLAIN
     },
     Function {
         name: "companion",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "The game that is to `*` as `G` is to 0.",
         example: ("companion(^)", "^*"),
         body: |call| call.map_game(Engine::companion),
+        ..Function::PLAIN
     },
     Function {
         name: "uptimal",
@@ -46,25 +47,26 @@ pub(super) const FUNCTIONS: &[Function] = &[
                nimber may follow.",
         example: (r#"[uptimal("0.01"), uptimal(^[3]* - ^^)]"#, r#"[^<2>, "-0.1(-1)(-1)*"]"#),
         body: uptimal,
+        ..Function::PLAIN
     },
     Function {
         name: "Tiny",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "`{0||0|-G}`, which for positive `G` is smaller than every positive multiple of \
                up.",
         example: ("Tiny(2) == {0||0|-2}", "true"),
         body: |call| call.map_game(Engine::tiny),
+        ..Function::PLAIN
     },
     Function {
         name: "Miny",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "`{G|0||0}`, the negative of `Tiny(G)`.",
         example: ("Miny(2) + Tiny(2)", "0"),
         body: |call| call.map_game(|engine, g| engine.neg(engine.tiny(g)?)),
+        ..Function::PLAIN
     },
 ];
 

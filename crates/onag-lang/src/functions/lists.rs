@@ -27,36 +27,37 @@ pub(super) const FUNCTIONS: &[Function] = &[
             }
             .into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "sum",
-        aliases: &[],
         parameters: &["xs", "[f]"],
         gives: Gives::Played,
         help: "The sum of the items, or of `f` of each. Positions stay positions, and lists and \
                texts are joined.",
         example: ("sum([1/2, *, ^])", "1/2^*"),
         body: sum,
+        ..Function::PLAIN
     },
     Function {
         name: "min",
-        aliases: &[],
         parameters: &["xs", "[f]", "..."],
         gives: Gives::Member,
         help: "The least item, or the one with the least `f`; or the least of several arguments. \
                It is an error if none is at most all the others.",
         example: ("min([1, ^, 1/2])", "^"),
         body: |call| extreme(call, Ordering::Less),
+        ..Function::PLAIN
     },
     Function {
         name: "max",
-        aliases: &[],
         parameters: &["xs", "[f]", "..."],
         gives: Gives::Member,
         help: "The greatest item, or the one with the greatest `f`; or the greatest of several \
                arguments. It is an error if none is at least all the others.",
         example: ("max([{1|0}, {4|0}, *], temperature)", "{4|0}"),
         body: |call| extreme(call, Ordering::Greater),
+        ..Function::PLAIN
     },
     Function {
         name: "sort",
@@ -67,46 +68,46 @@ pub(super) const FUNCTIONS: &[Function] = &[
                confused.",
         example: ("sort([1, v, 1/2])", "[v, 1/2, 1]"),
         body: sort,
+        ..Function::PLAIN
     },
     Function {
         name: "unique",
-        aliases: &[],
         parameters: &["xs", "[f]"],
         gives: Gives::List(&Gives::Member),
         help: "The first item of each value, or of each result of `f`.",
         example: ("unique([1, {0|}, *])", "[1, *]"),
         body: unique,
+        ..Function::PLAIN
     },
     Function {
         name: "any",
-        aliases: &[],
         parameters: &["xs", "[f]"],
         gives: Gives::Truth,
         help: "Whether some item, or `f` of some item, is true.",
         example: ("any([0, *], is_number)", "true"),
         body: |call| Ok(truths(call)?.contains(&true).into()),
+        ..Function::PLAIN
     },
     Function {
         name: "all",
-        aliases: &[],
         parameters: &["xs", "[f]"],
         gives: Gives::Truth,
         help: "Whether every item, or `f` of every item, is true.",
         example: ("all([n > 0 for n in 0..3])", "false"),
         body: |call| Ok((!truths(call)?.contains(&false)).into()),
+        ..Function::PLAIN
     },
     Function {
         name: "map",
-        aliases: &[],
         parameters: &["xs", "f"],
         gives: Gives::List(&Gives::Any),
         help: "The list of `f` of each item.",
         example: ("map(1..3, n -> n.^)", "[^, ^^, ^3]"),
         body: |call| Item::list(keys(call)?.iter().cloned().map(Ok)),
+        ..Function::PLAIN
     },
     Function {
         name: "filter",
-        aliases: &[],
         parameters: &["xs", "f"],
         gives: Gives::List(&Gives::Member),
         help: "The items of which `f` is true.",
@@ -120,10 +121,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                     .map(|(item, _)| Ok(item.clone())),
             )
         },
+        ..Function::PLAIN
     },
     Function {
         name: "table",
-        aliases: &[],
         parameters: &["rows"],
         gives: Gives::List(&Gives::List(&Gives::Any)),
         help: "A list of rows, which `print`, the REPL and `run` lay out in columns.",
@@ -132,10 +133,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "table([[1, 1], [2, +-1]])",
         ),
         body: table,
+        ..Function::PLAIN
     },
     Function {
         name: "print",
-        aliases: &[],
         parameters: &["..."],
         gives: Gives::Nothing,
         help: "Writes its arguments on one line, with text unquoted.",
@@ -144,10 +145,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let line = plain(call, call.arguments)?.join(" ");
             go_on(call.host.print(&line)).map(|()| Item::Nothing)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "assert",
-        aliases: &[],
         parameters: &["claim", "[name]"],
         gives: Gives::Nothing,
         help: "Stops with an error, which gives `name`, unless the claim is true.",
@@ -160,6 +161,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let name = name.map_or("this claim".into(), |name| quoted(name.trim()));
             Err(Error::new(format!("{name} does not hold")).in_operand(0))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "text",
@@ -169,10 +171,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "What `print` would write, but with every value in full.",
         example: (r#""2 by " + text(3)"#, r#""2 by 3""#),
         body: |call| Ok(Item::Text(call.renderer.whole().plain(&call.arguments[0])?.into())),
+        ..Function::PLAIN
     },
     Function {
         name: "read",
-        aliases: &[],
         parameters: &["file"],
         gives: Gives::Text,
         help: "The text of a file, such as a board. In a script, the name is relative to the \
@@ -187,6 +189,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 text => Ok(Item::Text(text.into())),
             }
         },
+        ..Function::PLAIN
     },
 ];
 

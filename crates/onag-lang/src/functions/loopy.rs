@@ -11,7 +11,6 @@ use crate::item::Item;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "loopy",
-        aliases: &[],
         parameters: &["P"],
         gives: Gives::Played,
         help: "The position in loopy play, in which it may repeat and endless play is a draw. \
@@ -25,65 +24,65 @@ pub(super) const FUNCTIONS: &[Function] = &[
             game if game.is_game() => Ok(game.clone()),
             other => Err(other.expected("a position").in_operand(0)),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "onside",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "The game as it is when Left wins endless play: a stopper in canonical form if it \
                equals one, and otherwise a graph, which prints inside `onside(..)`.",
         example: ("onside(a{{|a}|})", "1"),
         body: |call| side(call, game(call, 0)?, Player::Left),
+        ..Function::PLAIN
     },
     Function {
         name: "offside",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "Like `onside`, when Right wins endless play.",
         example: ("offside(dud)", "off"),
         body: |call| side(call, game(call, 0)?, Player::Right),
+        ..Function::PLAIN
     },
     Function {
         name: "is_stopper",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is one in which, from every follower, play by turns must end.",
         example: ("[is_stopper(over), is_stopper(on + off)]", "[true, false]"),
         body: |call| Ok(call.engine.loopy_is_stopper(game(call, 0)?)?.into()),
+        ..Function::PLAIN
     },
     Function {
         name: "is_loopy",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is loopy, and equals no short game.",
         example: ("[is_loopy({0|pass}), is_loopy({0|on})]", "[true, false]"),
         body: |call| Ok(call.engine.loopy_as_short(game(call, 0)?)?.is_none().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "upsum",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Game,
         help: "The onside of `G + H`.",
         example: ("upsum(over, under)", "over"),
         body: |call| side(call, sum(call)?, Player::Left),
+        ..Function::PLAIN
     },
     Function {
         name: "downsum",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Game,
         help: "The offside of `G + H`.",
         example: ("downsum(over, under)", "under"),
         body: |call| side(call, sum(call)?, Player::Right),
+        ..Function::PLAIN
     },
     Function {
         name: "degree",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Game,
         help: "How loopy a stopper is: the upsum of `G` and `-G`.",
@@ -92,19 +91,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let g = game(call, 0)?;
             call.get(0, |_| Item::of_loopy(call.engine, call.engine.loopy_degree(g)?))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "drawing_moves",
-        aliases: &[],
         parameters: &["P", "player"],
         gives: Gives::List(&Gives::Move),
         help: "The first moves after which a loopy position is drawn.",
         example: (r#"len(drawing_moves(backsliding_toads_and_frogs("T.#.F"), L))"#, "1"),
         body: |call| Item::list(moves(call, |_| None)?.map(Ok)),
+        ..Function::PLAIN
     },
     Function {
         name: "backsliding_toads_and_frogs",
-        aliases: &[],
         parameters: &["strip"],
         gives: Gives::Board,
         help: "A strip of Toads and Frogs in which a piece may also slide one square back, in \
@@ -114,16 +113,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "{on||0|-1/2} & {1/2|0||off}",
         ),
         body: |call| built_in(call, GridRules::backsliding_toads_and_frogs()),
+        ..Function::PLAIN
     },
     Function {
         name: "fox_and_geese",
-        aliases: &[],
         parameters: &["board", "[columns]"],
         gives: Gives::Board,
         help: "A board of Fox and Geese in loopy play, or the start on so many rows and columns. \
                Left's geese, `G`, step diagonally down the board, and Right's fox, `F`, diagonally any way.",
         example: (r#"value(fox_and_geese("F..|...|G..|..."))"#, "off"),
         body: |call| built_in(call, GridRules::fox_and_geese()),
+        ..Function::PLAIN
     },
 ];
 

@@ -15,7 +15,6 @@ use crate::{Error, MAX_GRAPH_FILE, Result, read_cyclic_graph};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "loopy_graph",
-        aliases: &[],
         parameters: &["edges"],
         gives: Gives::Rules,
         help: "Like `graph`, but it may have cycles. `at`, `vertices`, `kernel` and `outcome` take \
@@ -26,10 +25,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let edges = call.get(0, |item| builder(call.engine, item.items()?))?;
             Ok(Item::of_rules(edges.build_cyclic()?))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "read_loopy_graph",
-        aliases: &[],
         parameters: &["file"],
         gives: Gives::Rules,
         help: "Like `read_graph`, for a `loopy_graph`.",
@@ -38,6 +37,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (file, text) = call.read_file(MAX_GRAPH_FILE)?;
             read_cyclic_graph(call.engine, &file, text).map(Item::of_rules)
         },
+        ..Function::PLAIN
     },
 ];
 

@@ -16,10 +16,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Who wins a position, a form or a misère value if the player who can't move wins.",
         example: ("[misere_outcome(nim([1,1,1])), misere_outcome(domineering(2,1))]", "[P, R]"),
         body: |call| Ok(Item::Outcome(call.engine.misere_outcome(&*position(call)?)?)),
+        ..Function::PLAIN
     },
     Function {
         name: "misere_best_moves",
-        aliases: &[],
         parameters: &["P", "player"],
         gives: Gives::List(&Gives::Move),
         help: "The first moves with which a player wins misère play. There are none if the player \
@@ -32,6 +32,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let moves = call.engine.misere_winning_moves(&*position(call)?, call.player(1)?)?;
             Item::list(moves.into_iter().map(play::item).map(Ok))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "misere_value",
@@ -41,19 +42,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The misère canonical form of an impartial position or form.",
         example: ("misere_value(nim([2,2]))", "*[3,2]"),
         body: |call| value(call).map(Item::Misere),
+        ..Function::PLAIN
     },
     Function {
         name: "misere_options",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::Misere),
         help: "The options of the misère canonical form.",
         example: ("misere_options(*[[2],0])", "[*[[2]], *[0]]"),
         body: |call| values(call.engine.misere_options(value(call)?)?),
+        ..Function::PLAIN
     },
     Function {
         name: "genus",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Text,
         help: "The genus of an impartial game, as text: its Grundy value, then the misère Grundy \
@@ -61,30 +62,30 @@ pub(super) const FUNCTIONS: &[Function] = &[
                heap's is its size.",
         example: (r#"genus(heap(octal("0.77"), 5))"#, r#""4^146""#),
         body: |call| Ok(Item::Text(genus(call)?.to_string().into())),
+        ..Function::PLAIN
     },
     Function {
         name: "is_tame",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether every position of the misère canonical form has the genus of a position of \
                Nim.",
         example: ("[is_tame(*[[2]]), is_tame(*[[2],0])]", "[true, false]"),
         body: |call| Ok(genus(call)?.is_tame().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "is_restive",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the misère canonical form has tame options, a Grundy value of 0 or 1, and a \
                misère Grundy value of 2 or more.",
         example: ("is_restive(*[[2],0])", "true"),
         body: |call| Ok(genus(call)?.is_restive().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "misere_quotient",
-        aliases: &[],
         parameters: &["rules", "[last]"],
         gives: Gives::List(&Gives::List(&Gives::Any)),
         help: "The elements of a heap game's misère quotient, each with its outcome: that of the \
@@ -94,10 +95,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             r#"[["1", N], ["a", P], ["b", N], ["ab", N], ["b^2", P], ["ab^2", N]]"#,
         ),
         body: quotient,
+        ..Function::PLAIN
     },
     Function {
         name: "misere_born_by",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::List(&Gives::Misere),
         help: "The misère values born by day `n`, up to day 4.",
@@ -105,10 +106,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             values(call.get(0, |n| Ok(call.engine.misere_born_by(n.count(call.engine)?)?))?)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "misere_count",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Integer,
         help: "How many misère values are born by day `n`, up to day 5.",
@@ -118,6 +119,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Ok(Rational::from(call.engine.misere_count(n.count(call.engine)?)?).into())
             })
         },
+        ..Function::PLAIN
     },
 ];
 

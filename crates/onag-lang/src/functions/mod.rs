@@ -149,6 +149,17 @@ pub(crate) fn wrong_count(signature: &str, wanted: RangeInclusive<usize>, given:
 }
 
 impl Function {
+    /// What an entry has where it does not say otherwise.
+    const PLAIN: Function = Function {
+        name: "",
+        aliases: &[],
+        parameters: &[],
+        gives: Gives::Any,
+        help: "",
+        example: ("", ""),
+        body: |_| Ok(Item::Nothing),
+    };
+
     pub(crate) fn signature(&self) -> String {
         format!("{}({})", self.name, self.parameters.join(", "))
     }

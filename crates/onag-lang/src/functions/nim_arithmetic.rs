@@ -19,6 +19,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             true => Ok(call.ordinal(0)?.nim_add(&call.ordinal(1)?)?.into()),
             false => Ok(call.engine.nim_add(operand(call, 0)?, operand(call, 1)?)?.into()),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "nim_mul",
@@ -32,10 +33,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             true => Ok(call.engine.ordinal_nim_mul(&call.ordinal(0)?, &call.ordinal(1)?)?.into()),
             false => Ok(call.engine.nim_mul(operand(call, 0)?, operand(call, 1)?)?.into()),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "nim_inv",
-        aliases: &[],
         parameters: &["a"],
         gives: Gives::Number,
         help: "The ordinal whose nim product with `a` is 1.",
@@ -46,10 +47,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 false => Ok(call.engine.nim_inv(operand(call, 0)?)?.into()),
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "nim_sqrt",
-        aliases: &[],
         parameters: &["a"],
         gives: Gives::Number,
         help: "The one ordinal whose nim square is `a`.",
@@ -58,10 +59,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             true => Ok(call.engine.ordinal_nim_sqrt(&call.ordinal(0)?)?.into()),
             false => Ok(call.engine.nim_sqrt(operand(call, 0)?)?.into()),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "nim_pow",
-        aliases: &[],
         parameters: &["a", "n"],
         gives: Gives::Number,
         help: "The nim product of `n` copies of `a`. For a negative `n`, of its inverse.",
@@ -73,10 +74,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 false => Ok(call.engine.nim_pow(operand(call, 0)?, n()?)?.into()),
             }
         },
+        ..Function::PLAIN
     },
     Function {
         name: "nim_roots",
-        aliases: &[],
         parameters: &["coefficients"],
         gives: Gives::List(&Gives::Number),
         help: "The roots, in the nim field, of the polynomial with these finite coefficients, the \
@@ -91,16 +92,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Item::list(roots.into_iter().map(|root| Ok(root.into())))
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "lenstra_constant",
-        aliases: &[],
         parameters: &["p"],
         gives: Gives::Number,
         help: "The `p`th nim power of `omega^omega^k`, where `p` is odd prime number `k`, counted \
                from 0. These constants fix the nim product.",
         example: ("[lenstra_constant(p) for p in [3, 5, 7, 11]]", "[2, 4, omega+1, omega^omega+1]"),
         body: |call| call.get(0, |_| Ok(call.engine.lenstra_constant(call.count(0)?)?.into())),
+        ..Function::PLAIN
     },
 ];
 

@@ -5,22 +5,22 @@ use super::{Function, Gives};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "abs",
-        aliases: &[],
         parameters: &["x"],
         gives: Gives::Number,
         help: "The absolute value of a number.",
         example: ("abs(-5/8)", "5/8"),
         body: |call| call.surreal(0).map(|x| (-&x).max(x).into()),
+        ..Function::PLAIN
     },
     Function {
         name: "floor",
-        aliases: &[],
         parameters: &["x"],
         gives: Gives::Number,
         help: "The greatest integer that is not above a number. For an infinite number, it is \
                the greatest omnific integer.",
         example: ("floor(-5/8)", "-1"),
         body: |call| Ok(call.surreal(0)?.floor()?.into()),
+        ..Function::PLAIN
     },
     Function {
         name: "ceil",
@@ -30,23 +30,24 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The least integer that is not below a number.",
         example: ("ceil(5/8)", "1"),
         body: |call| Ok((-&(-&call.surreal(0)?).floor()?).into()),
+        ..Function::PLAIN
     },
     Function {
         name: "numerator",
-        aliases: &[],
         parameters: &["x"],
         gives: Gives::Integer,
         help: "The numerator of a number in lowest terms.",
         example: ("numerator(-0.75)", "-3"),
         body: |call| Ok(call.number(0)?.numerator().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "denominator",
-        aliases: &[],
         parameters: &["x"],
         gives: Gives::Integer,
         help: "The denominator of a number in lowest terms.",
         example: ("denominator(-0.75)", "4"),
         body: |call| Ok(call.number(0)?.denominator().into()),
+        ..Function::PLAIN
     },
 ];

@@ -10,7 +10,6 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "partizan_subtraction",
-        aliases: &[],
         parameters: &["left", "right", "heap"],
         gives: Gives::Board,
         help: "A heap from which Left takes one of the amounts in `left`, and Right one in `right`.",
@@ -20,10 +19,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let heap = call.get(2, |item| word(call.engine, item, 0))?;
             Ok(Position::from(PartizanSubtraction::new(amounts(0)?, amounts(1)?, heap)?).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "cutcake",
-        aliases: &[],
         parameters: &["rows", "[columns]"],
         gives: Gives::Board,
         help: "Cutcake, in which Left cuts a cake between columns and Right between rows: one cake \
@@ -43,5 +42,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
             };
             Ok(Position::from(Cutcake::new(cakes)?).into())
         },
+        ..Function::PLAIN
     },
 ];

@@ -11,7 +11,6 @@ use crate::item::{Item, Move};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "moves",
-        aliases: &[],
         parameters: &["P", "player"],
         gives: Gives::List(&Gives::Move),
         help: "All of a player's moves, component by component and in the ruleset's order. Each \
@@ -19,6 +18,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                the whole position afterwards.",
         example: (r#"moves(hackenbush("BR"), R)"#, r#"[move(0, "cut 2", hackenbush("B"))]"#),
         body: |call| moves(call, Engine::moves),
+        ..Function::PLAIN
     },
     Function {
         name: "best_moves",
@@ -29,6 +29,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                starting.",
         example: ("[m.move for m in best_moves(domineering(3,3), L)]", r#"["b1-b2", "b2-b3"]"#),
         body: |call| moves(call, Engine::winning_moves),
+        ..Function::PLAIN
     },
     Function {
         name: "best_move",
@@ -42,29 +43,29 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let player = call.player(1)?;
             Ok(call.engine.winning_move(&*call.position(0)?, player)?.map_or(Item::Nothing, item))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "sensible_moves",
-        aliases: &[],
         parameters: &["P", "player"],
         gives: Gives::List(&Gives::Move),
         help: "A player's undominated moves: those than which no other is strictly better.",
         example: (r#"[m.move for m in sensible_moves(hackenbush("BRB"), L)]"#, r#"["cut 3"]"#),
         body: |call| moves(call, Engine::sensible_moves),
+        ..Function::PLAIN
     },
     Function {
         name: "orthodox_moves",
-        aliases: &[],
         parameters: &["P", "player"],
         gives: Gives::List(&Gives::Move),
         help: "A player's sensible moves that are best when every move is taxed by the \
                position's temperature.",
         example: ("[m.component for m in orthodox_moves(domineering(2,2) + {4|0}, R)]", "[1]"),
         body: |call| moves(call, Engine::orthodox_moves),
+        ..Function::PLAIN
     },
     Function {
         name: "orthodox_line",
-        aliases: &[],
         parameters: &["P", "player"],
         gives: Gives::List(&Gives::Move),
         help: "Best play by temperature, with the given player first, until the position is a \
@@ -74,34 +75,35 @@ pub(super) const FUNCTIONS: &[Function] = &[
             r#"["to 4", "a1-b1"]"#,
         ),
         body: |call| moves(call, Engine::orthodox_line),
+        ..Function::PLAIN
     },
     Function {
         name: "component",
-        aliases: &[],
         parameters: &["m"],
         gives: Gives::Integer,
         help: "Which component of a sum a move is made in, counted from 0.",
         example: (r#"component(best_moves(hackenbush("R") + {2|0}, L)[0])"#, "1"),
         body: |call| Ok(the_move(call)?.component.into()),
+        ..Function::PLAIN
     },
     Function {
         name: "move",
-        aliases: &[],
         parameters: &["m", "[name]", "[result]"],
         gives: Gives::Any,
         help: "The name of a move. Given a component, a name and a result, it makes the move, \
                which is how moves print.",
         example: ("move(moves(domineering(2,1), L)[0])", r#""a1-a2""#),
         body: name_or_make,
+        ..Function::PLAIN
     },
     Function {
         name: "result",
-        aliases: &[],
         parameters: &["m"],
         gives: Gives::Position,
         help: "The whole position after a move.",
         example: ("result(moves(domineering(2,2), R)[0])", "domineering(\"##|..\")"),
         body: |call| Ok(Item::Position(Arc::clone(&the_move(call)?.result))),
+        ..Function::PLAIN
     },
 ];
 

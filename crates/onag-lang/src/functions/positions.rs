@@ -11,7 +11,6 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "domineering",
-        aliases: &[],
         parameters: &["rows", "[columns]"],
         gives: Gives::Board,
         help: "A Domineering board, in which Left plays vertically: an empty one of the given \
@@ -23,19 +22,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
             true => Ok(Position::from(Domineering::new(call.count(0)?, call.count(1)?)?).into()),
             false => parsed::<Domineering>(call),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "toppling_dominoes",
-        aliases: &[],
         parameters: &["row"],
         gives: Gives::Board,
         help: "A row of Toppling Dominoes. Left topples `L`, Right `R`, and either `G` or `E`.",
         example: (r#"value(toppling_dominoes("LRL"))"#, "1/2"),
         body: parsed::<TopplingDominoes>,
+        ..Function::PLAIN
     },
     Function {
         name: "borages",
-        aliases: &[],
         parameters: &["pieces"],
         gives: Gives::Board,
         help: "A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs; a \
@@ -44,10 +43,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                a new `L` on one side of the curve and a new `R` on the other.",
         example: (r#"[value(borages("LLLR")), value(borages(["L","LRR"]))]"#, "[2, -1]"),
         body: |call| call.get(0, |pieces| Ok(Position::from(borages(pieces)?).into())),
+        ..Function::PLAIN
     },
     Function {
         name: "components",
-        aliases: &[],
         parameters: &["P"],
         gives: Gives::List(&Gives::Played),
         help: "The components of a sum of positions.",
@@ -55,6 +54,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             Item::list(call.position(0)?.components().map(|component| Ok(component.into())))
         },
+        ..Function::PLAIN
     },
 ];
 

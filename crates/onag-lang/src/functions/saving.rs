@@ -9,7 +9,6 @@ use crate::saved::{self, MAX_SAVED_FILE};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "save",
-        aliases: &[],
         parameters: &["G", "file"],
         gives: Gives::Nothing,
         help: "Writes a value, a form or a list of either to a file, as a graph in JSON, which \
@@ -23,10 +22,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Error::new(format!("can't write {}: {error}", quoted(path))).in_operand(1)
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "load",
-        aliases: &[],
         parameters: &["file"],
         gives: Gives::Played,
         help: "What `save` wrote to a file. In a script, the name is relative to the script.",
@@ -35,5 +34,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (file, text) = call.read_file(MAX_SAVED_FILE)?;
             saved::read(call.engine, &file, text)
         },
+        ..Function::PLAIN
     },
 ];

@@ -16,7 +16,6 @@ const MAX_RUNS: usize = 100_000;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "simplest",
-        aliases: &[],
         parameters: &["a", "b"],
         gives: Gives::Number,
         help: "The earliest-born number strictly between two numbers, which is `{a|b}`.",
@@ -25,10 +24,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             (a, b) if a < b => Ok(Surreal::from_options(&[a.into()], &[b.into()])?.into()),
             _ => Err(Error::new("the first number must be less than the second")),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "sqrt",
-        aliases: &[],
         parameters: &["x"],
         gives: Gives::Number,
         help: "The exact square root. One with an endless normal form that is no quotient, such \
@@ -38,10 +37,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "[2*sqrt(2), 1+sqrt(2), omega^(1/2)]",
         ),
         body: |call| call.get(0, |x| Ok(x.surreal(call.engine)?.sqrt()?.into())),
+        ..Function::PLAIN
     },
     Function {
         name: "series",
-        aliases: &[],
         parameters: &["x", "n"],
         gives: Gives::List(&Gives::Number),
         help: "The first `n` terms of the normal form, or all if there are fewer.",
@@ -49,10 +48,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             first(call, call.count(1)?, call.surreal(0)?.terms().map(|term| Ok(term?.into())))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "leading_term",
-        aliases: &[],
         parameters: &["x"],
         gives: Gives::List(&Gives::Number),
         help: "The exponent `y` and the real coefficient `r` of the normal form's first term, \
@@ -63,19 +62,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (exponent, coefficient) = call.surreal(0)?.leading_term().ok_or_else(error)?;
             Item::list([Ok(exponent.into()), Ok(coefficient.into())])
         },
+        ..Function::PLAIN
     },
     Function {
         name: "is_real",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is a real number.",
         example: ("[is_real(sqrt(2)), is_real(1 + 1/omega)]", "[true, false]"),
         body: |call| Ok(call.as_surreal(0)?.is_some_and(|x| x.is_real()).into()),
+        ..Function::PLAIN
     },
     Function {
         name: "sign_expansion",
-        aliases: &[],
         parameters: &["x", "[runs]"],
         gives: Gives::Text,
         help: "The path from 0 to a number down the tree of births. A long or infinite run of one \
@@ -90,10 +89,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let runs = run_count(call, &x)?.unwrap_or(SHOWN_RUNS);
             Ok(Item::Text(call.get(0, |_| Ok(x.signs_text(runs)?))?.into()))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "sign_runs",
-        aliases: &[],
         parameters: &["x", "[runs]"],
         gives: Gives::List(&Gives::Number),
         help: "The sign expansion as a list of its runs, each an ordinal with the run's sign. \
@@ -111,10 +110,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let runs = call.get(0, |_| Ok(x.signs()?))?;
             first(call, run_count(call, &x)?.ok_or_else(endless)?, runs.map(signed))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "from_signs",
-        aliases: &[],
         parameters: &["signs"],
         gives: Gives::Number,
         help: "The number with a sign expansion, given as `sign_expansion` or `sign_runs` gives it.",
@@ -134,34 +133,35 @@ pub(super) const FUNCTIONS: &[Function] = &[
                     .into())
             })
         },
+        ..Function::PLAIN
     },
     Function {
         name: "inverse_options",
-        aliases: &[],
         parameters: &["x", "n"],
         gives: Gives::List(&Gives::List(&Gives::Number)),
         help: "The first `n` Left options and the first `n` Right options that Conway's recursion \
                gives `1/x`, for a dyadic or a literal form of one.",
         example: ("inverse_options(3, 3)", "[[0, 1/4, 5/16], [1/2, 3/8, 11/32]]"),
         body: inverse_options,
+        ..Function::PLAIN
     },
     Function {
         name: "numbers_born_by",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::List(&Gives::Number),
         help: "The numbers born by day `n`, in order.",
         example: ("numbers_born_by(2)", "[-2, -1, -1/2, 0, 1/2, 1, 2]"),
         body: numbers_born_by,
+        ..Function::PLAIN
     },
     Function {
         name: "number_tree",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Rules,
         help: "The tree of the numbers born by day `n`, for `show` to draw.",
         example: ("number_tree(3)", "number_tree(3)"),
         body: |call| Ok(Item::of_rules(NumberTree(call.count(0)?))),
+        ..Function::PLAIN
     },
 ];
 

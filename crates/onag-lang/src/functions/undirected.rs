@@ -18,7 +18,6 @@ const MAX_FILE: u64 = 64 << 20;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "undirected",
-        aliases: &[],
         parameters: &["edges"],
         gives: Gives::Rules,
         help: "A graph to play on, from a list of edges `[a, b]`, coloured edges `[a, b, \"R\"]` and \
@@ -26,10 +25,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                a list as it is.",
         example: (r#"vertices(undirected([["a",1], [0]]))"#, r#"["a", 1, 0]"#),
         body: |call| graph(call).map(Item::of_rules),
+        ..Function::PLAIN
     },
     Function {
         name: "read_undirected",
-        aliases: &[],
         parameters: &["file"],
         gives: Gives::Rules,
         help: "A graph to play on, from a file: a list of edges, CSV, DOT or graph6. In a script, \
@@ -39,82 +38,82 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (file, text) = call.read_file(MAX_FILE)?;
             read_undirected(&file, text).map(Item::of_rules)
         },
+        ..Function::PLAIN
     },
     Function {
         name: "graph6",
-        aliases: &[],
         parameters: &["text"],
         gives: Gives::Rules,
         help: "A graph in nauty's graph6 format. Its vertices are numbered from 0.",
         example: (r#"edges(graph6("DQc"))"#, "[[0, 2], [1, 3], [0, 4], [3, 4]]"),
         body: |call| call.read(0, UndirectedGraph::from_graph6).map(Item::of_rules),
+        ..Function::PLAIN
     },
     Function {
         name: "path_graph",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Rules,
         help: "The path through the vertices 0 to `n - 1`.",
         example: ("edges(path_graph(3))", "[[0, 1], [1, 2]]"),
         body: |call| of_one(call, UndirectedGraph::path),
+        ..Function::PLAIN
     },
     Function {
         name: "cycle_graph",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Rules,
         help: "The cycle through the vertices 0 to `n - 1`.",
         example: ("edges(cycle_graph(3))", "[[0, 1], [1, 2], [2, 0]]"),
         body: |call| of_one(call, UndirectedGraph::cycle),
+        ..Function::PLAIN
     },
     Function {
         name: "complete_graph",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Rules,
         help: "The graph in which any two of `n` vertices are joined.",
         example: ("len(edges(complete_graph(5)))", "10"),
         body: |call| of_one(call, UndirectedGraph::complete),
+        ..Function::PLAIN
     },
     Function {
         name: "complete_bipartite_graph",
-        aliases: &[],
         parameters: &["m", "n"],
         gives: Gives::Rules,
         help: "The graph in which each of the first `m` vertices is joined to each of `n` more.",
         example: ("edges(complete_bipartite_graph(2, 1))", "[[0, 2], [1, 2]]"),
         body: |call| of_two(call, UndirectedGraph::complete_bipartite),
+        ..Function::PLAIN
     },
     Function {
         name: "star_graph",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Rules,
         help: "The star with centre 0 and `n` leaves.",
         example: ("edges(star_graph(2))", "[[0, 1], [0, 2]]"),
         body: |call| of_one(call, UndirectedGraph::star),
+        ..Function::PLAIN
     },
     Function {
         name: "wheel_graph",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Rules,
         help: "The wheel of `n` vertices, counting its hub, which is 0.",
         example: ("len(edges(wheel_graph(5)))", "8"),
         body: |call| of_one(call, UndirectedGraph::wheel),
+        ..Function::PLAIN
     },
     Function {
         name: "grid_graph",
-        aliases: &[],
         parameters: &["rows", "columns"],
         gives: Gives::Rules,
         help: "A grid, numbered row by row from 0.",
         example: ("edges(grid_graph(2, 2))", "[[0, 1], [0, 2], [1, 3], [2, 3]]"),
         body: |call| of_two(call, UndirectedGraph::grid),
+        ..Function::PLAIN
     },
     Function {
         name: "petersen_graph",
-        aliases: &[],
         parameters: &["[n]", "[k]"],
         gives: Gives::Rules,
         help: "Petersen's graph, or the generalised one: a cycle of `n` vertices, with spokes to \
@@ -125,15 +124,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 |index, default| if call.has(index) { call.count(index) } else { Ok(default) };
             Ok(Item::of_rules(UndirectedGraph::petersen(count(0, 5)?, count(1, 2)?)?))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "hypercube_graph",
-        aliases: &[],
         parameters: &["dimension"],
         gives: Gives::Rules,
         help: "The graph in which numbers of so many bits are joined if they differ in one.",
         example: ("len(edges(hypercube_graph(3)))", "12"),
         body: |call| of_one(call, UndirectedGraph::hypercube),
+        ..Function::PLAIN
     },
 ];
 

@@ -9,7 +9,6 @@ use crate::user_game::{States, UserGame};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "position",
-        aliases: &[],
         parameters: &["options", "state"],
         gives: Gives::Position,
         help: "A position of a game of your own. `options(state)` lists the states that a move \
@@ -24,10 +23,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let game = UserGame::new(options, call.globals, states);
             Ok(Position::from(game.map_err(|error| error.in_operand(0))?).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "apart",
-        aliases: &[],
         parameters: &["state", "..."],
         gives: Gives::Rules,
         help: "States of a game of your own that are played as a sum. As an option, it lets the \
@@ -37,5 +36,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let all = (0..call.arguments.len()).map(|index| call.get(index, States::of));
             Ok(Item::of_rules(States::join(all.collect::<Result<_, _>>()?)))
         },
+        ..Function::PLAIN
     },
 ];

@@ -19,6 +19,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The canonical form.",
         example: ("value(domineering(2,2))", "+-1"),
         body: |call| call.get(0, |item| Item::of_long(call.engine, item.long(call.engine)?)),
+        ..Function::PLAIN
     },
     Function {
         name: "outcome",
@@ -34,30 +35,30 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 _ => call.engine.position_outcome(&*call.position(0)?)?,
             }))
         },
+        ..Function::PLAIN
     },
     Function {
         name: "left_options",
-        aliases: &[],
         parameters: &["G", "[n]"],
         gives: Gives::List(&Gives::Played),
         help: "Left's options in the canonical form, or in a literal form. Of a number with \
                endless options, the first `n`.",
         example: ("left_options(^*)", "[0, *]"),
         body: |call| options(call, Player::Left),
+        ..Function::PLAIN
     },
     Function {
         name: "right_options",
-        aliases: &[],
         parameters: &["G", "[n]"],
         gives: Gives::List(&Gives::Played),
         help: "Right's options in the canonical form, or in a literal form. Of a number with \
                endless options, the first `n`.",
         example: ("right_options(v*)", "[0, *]"),
         body: |call| options(call, Player::Right),
+        ..Function::PLAIN
     },
     Function {
         name: "birthday",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Number,
         help: "The day on which the value is born: the height of its canonical form, or the \
@@ -68,57 +69,57 @@ pub(super) const FUNCTIONS: &[Function] = &[
             x if x.is_long() => call.get(0, |x| Ok(x.surreal(call.engine)?.birthday()?.into())),
             _ => call.ask(Engine::birthday),
         },
+        ..Function::PLAIN
     },
     Function {
         name: "left_stop",
-        aliases: &[],
         parameters: &["G", "[t]"],
         gives: Gives::Fraction,
         help: "The number that best play reaches when Left starts, with a tax of `t` on each \
                move if that is given.",
         example: ("left_stop({3||2|1})", "3"),
         body: |call| stop(call, Player::Left),
+        ..Function::PLAIN
     },
     Function {
         name: "right_stop",
-        aliases: &[],
         parameters: &["G", "[t]"],
         gives: Gives::Fraction,
         help: "The number that best play reaches when Right starts, with a tax of `t` on each \
                move if that is given.",
         example: ("right_stop({3||2|1})", "2"),
         body: |call| stop(call, Player::Right),
+        ..Function::PLAIN
     },
     Function {
         name: "left_incentives",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::Game),
         help: "What Left stands to gain by a move: the maximal `G^L - G`.",
         example: ("left_incentives(^)", "[v]"),
         body: |call| call.results(call.engine.incentives(call.game(0)?, Player::Left)?),
+        ..Function::PLAIN
     },
     Function {
         name: "right_incentives",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::List(&Gives::Game),
         help: "What Right stands to gain by a move: the maximal `G - G^R`.",
         example: ("right_incentives(^)", "[^*]"),
         body: |call| call.results(call.engine.incentives(call.game(0)?, Player::Right)?),
+        ..Function::PLAIN
     },
     Function {
         name: "is_number",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is a number.",
         example: ("is_number({*|*})", "true"),
         body: |call| Ok(call.as_surreal(0)?.is_some().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "is_integer",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is an integer.",
@@ -130,19 +131,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .is_some_and(|x| x.is_integer())
                 .into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "is_nimber",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is a nimber. 0 is one.",
         example: ("is_nimber({0,*|0,*})", "true"),
         body: |call| Ok(as_nimber(call)?.is_some().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "is_infinitesimal",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value lies between all negative and all positive real numbers.",
@@ -156,6 +157,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 number.add(&centre.into())?.leading_term().is_none_or(|(y, _)| y < Surreal::ZERO);
             Ok((is_small && !call.engine.is_hot(short)?).into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "is_dicotic",
@@ -165,33 +167,34 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether, throughout the canonical form, both players can move or neither can.",
         example: ("is_dicotic(Tiny(1))", "false"),
         body: |call| call.ask(Engine::is_dicotic),
+        ..Function::PLAIN
     },
     Function {
         name: "is_hot",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the left stop exceeds the right stop.",
         example: ("is_hot({1|0})", "true"),
         body: |call| call.ask(Engine::is_hot),
+        ..Function::PLAIN
     },
     Function {
         name: "is_tepid",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is a number plus an infinitesimal other than 0.",
         example: ("is_tepid(1/2*)", "true"),
         body: |call| call.ask(Engine::is_tepid),
+        ..Function::PLAIN
     },
     Function {
         name: "is_cold",
-        aliases: &[],
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether the value is a number, so that neither player wants to move.",
         example: ("is_cold(1/2*)", "false"),
         body: |call| Ok(call.as_surreal(0)?.is_some().into()),
+        ..Function::PLAIN
     },
     Function {
         name: "reduced",
@@ -202,15 +205,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
                infinitesimal.",
         example: ("reduced({3||2*|1*})", "{3||2|1}"),
         body: |call| call.map_game(Engine::reduced),
+        ..Function::PLAIN
     },
     Function {
         name: "nimber",
-        aliases: &[],
         parameters: &["n"],
         gives: Gives::Game,
         help: "The nimber `*n`. It can also be written `*n` or `*(n)`.",
         example: ("nimber(5)", "*5"),
         body: |call| call.get(0, |n| nimber(call.engine, n)),
+        ..Function::PLAIN
     },
     Function {
         name: "grundy",
@@ -228,26 +232,27 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let error = || crate::Error::new("this value is not a nimber").in_operand(0);
             Ok(as_nimber(call)?.ok_or_else(error)?.into())
         },
+        ..Function::PLAIN
     },
     Function {
         name: "ordinal_sum",
-        aliases: &[],
         parameters: &["G", "H"],
         gives: Gives::Played,
         help: "`G:H`, in which a move in `G` removes `H`. It depends on the form of `G`, not \
                only its value; for a value, the canonical form is used.",
         example: ("ordinal_sum(*, 1)", "^*"),
         body: |call| ordinal_sum(call.engine, &call.arguments[0], &call.arguments[1]),
+        ..Function::PLAIN
     },
     Function {
         name: "cgsuite",
-        aliases: &[],
         parameters: &["text"],
         gives: Gives::Game,
         help: "Reads a short value as CGSuite prints it, where `2*3` is `2 + *3` and `2^3` is `2 + \
                ^3`.",
         example: (r#"cgsuite("{2*3|0}")"#, "{2+*3|0}"),
         body: |call| call.result(call.read(0, |text| call.engine.parse(text))?),
+        ..Function::PLAIN
     },
 ];
 
