@@ -72,7 +72,8 @@ impl Budget {
 
     /// Fails unless there is room for `bytes` more.
     pub(crate) fn afford(&self, bytes: usize) -> Work<()> {
-        if self.room() >= Some(bytes) { Ok(()) } else { Err(Halt::Memory) }
+        let fits = self.room() >= Some(bytes) && crate::memory::has_room(bytes);
+        if fits { Ok(()) } else { Err(Halt::Memory) }
     }
 
     /// Fails if a limit is passed or the hook says to stop, or a sweep has no more use for the job.

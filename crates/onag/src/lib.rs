@@ -29,6 +29,7 @@ mod error;
 mod form;
 pub mod impartial;
 pub mod loopy;
+pub mod memory;
 pub mod misere;
 mod number;
 mod player;

@@ -4,7 +4,7 @@ use super::store::View;
 use super::{Forms, Tree};
 use crate::Player;
 use crate::error::Work;
-use crate::short::{Step, Worker};
+use crate::short::{Game, Step, Worker};
 
 /// All but the first three are for impartial forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,24 @@ impl Worker<'_> {
                 };
                 Ok(forms.combined.insert((operation, pair.0, pair.1), tree, 0))
             },
+        )
+    }
+
+    /// Returns the value of the Conway product. That of impartial forms is the nim product, and an
+    /// integer gives a multiple, so there it follows from the factors' values.
+    pub(super) fn product_value(&mut self, x: Tree, y: Tree) -> Work<Game> {
+        let forms = self.engine.forms();
+        let is_integer = |tree| matches!(forms.view(tree), View::Integer(..) | View::Heap(0));
+        self.fold(
+            ConwayProduct.pair(x, y),
+            |worker, (x, y)| {
+                if !forms.are_impartial((x, y)) && !is_integer(x) && !is_integer(y) {
+                    return worker.terms(ConwayProduct, (x, y)).map(Step::Options);
+                }
+                let (g, h) = (worker.tree_value(x)?, worker.tree_value(y)?);
+                worker.conway_product(g, h).map(Step::Done)
+            },
+            |worker, _, terms| worker.product_of_terms(terms),
         )
     }
 

@@ -83,6 +83,11 @@ impl Engine {
         self.combine_forms(Operation::ConwayProduct, f, g)
     }
 
+    /// Returns the value of the [literal product](Self::form_product), without building it.
+    pub fn form_product_value(&self, f: Form, g: Form) -> Result<crate::Value> {
+        Ok(self.handle(self.worker().product_value(self.tree(f)?, self.tree(g)?)?))
+    }
+
     fn combine_forms(&self, operation: Operation, f: Form, g: Form) -> Result<Form> {
         Ok(self.form_handle(self.worker().combine(operation, self.tree(f)?, self.tree(g)?)?))
     }

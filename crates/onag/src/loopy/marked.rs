@@ -21,23 +21,18 @@ impl Marked {
     }
 
     pub(crate) fn add_moves<R: Ruleset>(position: &R, player: Player, moves: &mut Moves<Marked>) {
-        let mut own = lend(moves);
+        let mut own = moves.lend();
         position.moves(if position.is_impartial() { Player::Left } else { player }, &mut own);
         take_back(own, moves);
     }
 }
 
-/// Returns a list for the moves of the position inside the mark.
-fn lend<R>(moves: &mut Moves<Marked>) -> Moves<R> {
-    Moves { positions: Vec::new(), names: moves.names.take(), room: moves.room, work: None }
-}
-
-fn take_back<R: Ruleset>(own: Moves<R>, moves: &mut Moves<Marked>) {
-    (moves.names, moves.room) = (own.names, own.room);
-    moves.positions.extend(own.positions.into_iter().map(|option| Marked(Arc::new(option))));
-    if let Some(work) = own.work {
+fn take_back<R: Ruleset>(mut own: Moves<R>, moves: &mut Moves<Marked>) {
+    let work = own.work.take();
+    moves.take_back(own, |option| Marked(Arc::new(option)));
+    if let Some(work) = work {
         moves.work = Some(Box::new(|engine, moves| {
-            let mut own = lend(moves);
+            let mut own = moves.lend();
             work(engine, &mut own).map(|()| take_back(own, moves))
         }));
     }

@@ -105,7 +105,7 @@ impl Engine {
             worker.positions += 1;
             for player in Player::BOTH {
                 let room = self.budget.room();
-                let mut moves = Moves { positions: Vec::new(), names: None, room, work: None };
+                let mut moves = Moves::new(room);
                 position.moves(player, &mut moves);
                 moves.finish(self)?;
                 if moves.is_full() {

@@ -131,4 +131,38 @@ impl Worker<'_> {
             },
         )
     }
+
+    /// Returns the `X` with `X + H = G`, if there is one.
+    ///
+    /// Each option of `G` is some `X + H'` or `X' + H`. If one is of the first kind, `X` is
+    /// `G' - H'`. If none is, each `X + H'` reverses, and so by cancellation `G - H'` is an option
+    /// of `X`; then the options of `X` are just the `G' - H` and the `G - H'`.
+    pub(super) fn misere_difference(&mut self, g: Tree, h: Tree) -> Work<Option<Tree>> {
+        let forms = self.engine.forms();
+        self.fold(
+            (g, h),
+            |worker, (g, h)| {
+                if g == h {
+                    return Ok(Step::Done(Some(Tree::ZERO)));
+                } else if let Some(0 | 1) = h.as_heap() {
+                    return Ok(Step::Done(Some(worker.misere_sum(g, h)?)));
+                }
+                let (in_g, in_h) =
+                    (forms.options(g, Player::Left)?, forms.options(h, Player::Left)?);
+                let both = in_g.iter().flat_map(|&g| in_h.iter().map(move |&h| (g, h))).collect();
+                let either = in_g.iter().map(|&g| (g, h)).chain(in_h.iter().map(|&h| (g, h)));
+                Ok(Step::Options([both, either.collect()]))
+            },
+            |worker, (g, h), [both, either]| {
+                let from_options =
+                    worker.misere_simplify(either.into_iter().flatten().collect())?;
+                for x in both.into_iter().flatten().chain([from_options]) {
+                    if worker.misere_sum(x, h)? == g {
+                        return Ok(Some(x));
+                    }
+                }
+                Ok(None)
+            },
+        )
+    }
 }

@@ -61,8 +61,7 @@ pub(crate) fn options_of<R: Ruleset>(
     position: &R,
     player: Player,
 ) -> Result<Vec<(Kind, usize)>> {
-    let mut moves =
-        Moves { positions: Vec::new(), names: None, room: Some(MAX_LISTED), work: None };
+    let mut moves = Moves::new(Some(MAX_LISTED));
     position.moves(if position.is_impartial() { Player::Left } else { player }, &mut moves);
     moves.finish(engine)?;
     let whole = !moves.is_full();

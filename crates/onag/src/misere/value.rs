@@ -74,6 +74,13 @@ impl Engine {
         Ok(self.misere_handle(self.worker().misere_sum(self.tree(g.0)?, self.tree(h.0)?)?))
     }
 
+    /// Returns the value whose sum with `h` is `g`, if there is one. There is at most one, by
+    /// Conway's cancellation theorem.
+    pub fn misere_sub(&self, g: MisereValue, h: MisereValue) -> Result<Option<MisereValue>> {
+        let difference = self.worker().misere_difference(self.tree(g.0)?, self.tree(h.0)?)?;
+        Ok(difference.map(|tree| self.misere_handle(tree)))
+    }
+
     /// Returns this engine's handle for a misère value of the engine `from`.
     pub fn import_misere(&self, from: &Engine, value: MisereValue) -> Result<MisereValue> {
         self.import_form(from, value.0).map(MisereValue)

@@ -54,6 +54,10 @@ impl Ruleset for Nim {
         }
     }
 
+    fn move_count(&self, _: Player) -> Option<u128> {
+        Some(self.0.iter().copied().map(u128::from).sum())
+    }
+
     fn text(&self) -> String {
         format!("nim({})", listed(&self.0))
     }

@@ -78,6 +78,8 @@ pub(crate) trait AnyRuleset: Any + Send + Sync {
         wanted: Wanted,
         room: usize,
     ) -> Result<(Vec<(String, Kind)>, bool)>;
+    /// Returns the number of moves, unless it takes making over `room` bytes of positions.
+    fn any_move_count(&self, engine: &Engine, player: Player, room: usize) -> Result<Option<u128>>;
     fn any_is_impartial(&self) -> bool;
     fn add_to(&self, worker: &mut Worker<'_>, negated: bool, summands: &mut Summands)
     -> Result<()>;
@@ -101,16 +103,27 @@ impl<R: Ruleset> AnyRuleset for R {
         wanted: Wanted,
         room: usize,
     ) -> Result<(Vec<(String, Kind)>, bool)> {
-        let mut moves =
-            Moves { positions: Vec::new(), names: Some(Vec::new()), room: Some(room), work: None };
+        let mut moves = Moves { names: Some(Vec::new()), ..Moves::new(Some(room)) };
         match wanted {
             Wanted::All(_) if self.is_impartial() => self.moves(Player::Left, &mut moves),
             Wanted::All(player) => self.moves(player, &mut moves),
             Wanted::ToNimber(n) => self.moves_to_nimber(n, &mut moves),
         }
         moves.finish(engine)?;
+        moves.afford()?;
         let positions = moves.positions.into_iter().map(|position| Kind::Rules(Arc::new(position)));
         Ok((moves.names.into_iter().flatten().zip(positions).collect(), moves.room.is_some()))
+    }
+
+    fn any_move_count(&self, engine: &Engine, player: Player, room: usize) -> Result<Option<u128>> {
+        let player = if self.is_impartial() { Player::Left } else { player };
+        if let Some(count) = self.move_count(player) {
+            return Ok(Some(count));
+        }
+        let mut moves = Moves { count: Some(0), ..Moves::new(Some(room)) };
+        self.moves(player, &mut moves);
+        moves.finish(engine)?;
+        Ok(moves.room.and(moves.count).map(u128::from))
     }
 
     fn any_is_impartial(&self) -> bool {

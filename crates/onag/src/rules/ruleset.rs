@@ -40,6 +40,12 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// Adds every move that `player` has, each with a name.
     fn moves(&self, player: Player, moves: &mut Moves<Self>);
 
+    /// Returns how many moves `player` has, if that is known without making them.
+    fn move_count(&self, player: Player) -> Option<u128> {
+        let _ = player;
+        None
+    }
+
     /// Returns the position as text, best as the expression that makes it.
     fn text(&self) -> String;
 
@@ -94,6 +100,11 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 }
 
+/// Moves that are added between two looks at the memory.
+const MOVES_PER_POLL: usize = 256;
+/// About the bytes that a move gains on its way from a ruleset's list to a user's.
+const NAMED_MOVE: usize = 256;
+
 /// The list that a [`Ruleset`] adds its moves to.
 pub struct Moves<R> {
     pub(crate) positions: Vec<R>,
@@ -102,20 +113,51 @@ pub struct Moves<R> {
     /// The bytes of positions that the list may still take. Past them it drops moves, and its
     /// owner reports the limit.
     pub(crate) room: Option<usize>,
+    /// If the moves are only counted, how many there have been. They use up room all the same.
+    pub(crate) count: Option<u64>,
     /// What adds the rest of the moves, for a ruleset that needs the engine to find them.
     pub(crate) work: Option<Box<Listing<R>>>,
 }
 
 type Listing<R> = dyn FnOnce(&Engine, &mut Moves<R>) -> Result<()>;
 
+impl<R> Moves<R> {
+    /// Returns a list that keeps no names.
+    pub(crate) fn new(room: Option<usize>) -> Self {
+        Moves { positions: Vec::new(), names: None, room, count: None, work: None }
+    }
+
+    /// Fails unless the process has room for the list to grow, or if it has names, to be handed out.
+    pub(crate) fn afford(&self) -> Result<()> {
+        let each = size_of::<R>() + if self.names.is_some() { NAMED_MOVE } else { 0 };
+        crate::memory::afford(self.positions.len().saturating_mul(each))
+    }
+
+    /// Returns a list for the moves of a position inside this one's.
+    pub(crate) fn lend<S>(&mut self) -> Moves<S> {
+        Moves { names: self.names.take(), count: self.count, ..Moves::new(self.room) }
+    }
+
+    /// Takes over the moves of a list that was [lent](Self::lend).
+    pub(crate) fn take_back<S>(&mut self, inner: Moves<S>, wrap: impl FnMut(S) -> R) {
+        (self.names, self.room, self.count) = (inner.names, inner.room, inner.count);
+        self.positions.extend(inner.positions.into_iter().map(wrap));
+    }
+}
+
 impl<R: Ruleset> Moves<R> {
     /// Adds the move called `name`, which leads to `position`.
     pub fn add(&mut self, name: impl Display, position: R) {
         self.room =
             self.room.and_then(|room| room.checked_sub(size_of::<R>() + position.heap_bytes()));
-        if self.room.is_some() {
+        if let Some(count) = &mut self.count {
+            *count += 1;
+        } else if self.room.is_some() {
             self.positions.push(position);
             self.names.iter_mut().for_each(|names| names.push(name.to_string()));
+            if self.positions.len().is_multiple_of(MOVES_PER_POLL) && self.afford().is_err() {
+                self.room = None;
+            }
         }
     }
 

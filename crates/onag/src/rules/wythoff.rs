@@ -157,6 +157,11 @@ impl Ruleset for Wythoff {
         }
     }
 
+    fn move_count(&self, _: Player) -> Option<u128> {
+        let [a, b] = self.0.map(u128::from);
+        Some(a + b + a.min(b))
+    }
+
     fn text(&self) -> String {
         format!("wythoff({},{})", self.0[0], self.0[1])
     }

@@ -2,7 +2,7 @@
 
 use crate::impartial::Transfinite;
 use crate::rules::{Component, Kind, Wanted};
-use crate::{Engine, Error, Player, Position, Result};
+use crate::{Engine, Error, Player, Position, Rational, Result};
 
 /// A move in a [`Position`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,8 @@ pub struct Move {
 const NAME_LIMIT: usize = 200;
 /// The most bytes of positions in a list of moves. A long strip's moves take its length squared.
 pub(crate) const MAX_LISTED: usize = 32 << 20;
+/// The most bytes of positions that are made, one after another, to count a component's moves.
+const MAX_COUNTED: usize = 1 << 30;
 
 /// How much of a list of moves is made.
 #[derive(Clone, Copy)]
@@ -105,6 +107,31 @@ impl Engine {
     ) -> Result<Vec<Move>> {
         let position = position.clone().into();
         self.list_moves(&position, player, Quota::ALL)?.of(&position)
+    }
+
+    /// Returns how many [`moves`](Self::moves) `player` has, even where they are too many to list.
+    pub fn move_count(
+        &self,
+        position: &(impl Clone + Into<Position>),
+        player: Player,
+    ) -> Result<Rational> {
+        let position: Position = position.clone().into();
+        position.components().try_fold(Rational::ZERO, |sum, single| {
+            self.check_limits()?;
+            let Component { kind, negated } = &single.0[0];
+            let count = match kind {
+                Kind::Rules(rules) => {
+                    let count =
+                        rules.any_move_count(self, player.swapped_if(*negated), MAX_COUNTED)?;
+                    let most = MAX_COUNTED >> 30;
+                    let refusal = || format!("moves are counted up to {most} GiB of positions");
+                    count.ok_or_else(|| Error::SizeLimit(refusal()))?
+                }
+                _ if let Some(size) = self.as_heap(kind)? => size.into(),
+                _ => self.moves(&single, player)?.len() as u128,
+            };
+            Ok(sum + Rational::from(count))
+        })
     }
 
     pub(crate) fn list_moves(

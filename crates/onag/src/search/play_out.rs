@@ -46,8 +46,7 @@ pub(super) fn listed_options<R: Ruleset>(
     players: &[Player],
     list: impl Fn(&R, Player, &mut Moves<R>),
 ) -> Result<Vec<(Player, R)>> {
-    let mut moves =
-        Moves { positions: Vec::new(), names: None, room: worker.engine.budget.room(), work: None };
+    let mut moves = Moves::new(worker.engine.budget.room());
     let mut options = Vec::new();
     for &player in players {
         list(position, player, &mut moves);

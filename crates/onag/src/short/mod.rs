@@ -14,6 +14,7 @@ mod fold;
 mod heat;
 mod infinitesimal;
 mod nimber;
+mod nimber_sum;
 mod options;
 mod order;
 mod outline;

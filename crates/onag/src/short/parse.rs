@@ -7,7 +7,8 @@ impl Engine {
     /// Reads a value in the notation of CGSuite, which is also what [`text`](Self::text) prints:
     /// `-5/8`, `1/2^*`, `^[3]`, `{3||2*|1*}`, `+-{0,*}`, `2Tiny(2)`, and sums of these.
     ///
-    /// There is no arithmetic but `+` and `-`, so `2*3` is `2 + *3` and `2^3` is `2 + ^3`.
+    /// There is no arithmetic but `+` and `-`, so `2*3` is `2 + *3` and `2^3` is `2 + ^3`. And
+    /// `3+-1` is `3` plus the switch `+-1`.
     pub fn parse(&self, text: &str) -> Result<Value> {
         let mut parser = Parser {
             worker: self.worker(),
@@ -116,7 +117,8 @@ impl Parser<'_, '_> {
                 self.group().sum = self.worker.add(sum, g)?;
                 // After a term a minus subtracts the whole of the next, and is no number's sign.
                 let subtracts = self.eat("-");
-                if subtracts || self.eat("+") {
+                // `3+-1` adds a switch, so its plus is left to the next term.
+                if subtracts || self.rest().starts_with("+-") || self.eat("+") {
                     self.group().prefixes.extend(subtracts.then_some(Prefix::Minus));
                     term = self.term(false)?;
                     continue;

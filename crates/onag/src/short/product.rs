@@ -88,16 +88,18 @@ impl Worker<'_> {
                 }
                 Ok(Step::Options(terms))
             },
-            |worker, _, terms| {
-                let [left, right] = terms.map(|terms| {
-                    let option = |term: &[Game]| {
-                        worker.add(term[0], term[1]).and_then(|sum| worker.sub(sum, term[2]))
-                    };
-                    terms.chunks(3).map(option).collect::<Work<Vec<_>>>()
-                });
-                worker.canonical(&left?, &right?)
-            },
+            |worker, _, terms| worker.product_of_terms(terms),
         )
+    }
+
+    /// Returns a product from the values of `G'H`, `GH'` and `G'H'` for each option of each player.
+    pub(crate) fn product_of_terms(&mut self, terms: [Vec<Game>; 2]) -> Work<Game> {
+        let [left, right] = terms.map(|terms| {
+            let option =
+                |term: &[Game]| self.add(term[0], term[1]).and_then(|sum| self.sub(sum, term[2]));
+            terms.chunks(3).map(option).collect::<Work<Vec<_>>>()
+        });
+        self.canonical(&left?, &right?)
     }
 
     fn closed_product(&mut self, g: Game, h: Game) -> Work<Option<Game>> {

@@ -83,11 +83,18 @@ impl<'e> Worker<'e> {
             // `T` is `-S` moved to left stop 0.
             return Ok(Some(Game::number(store.node(s).right_stop)));
         }
-        Ok(self
-            .sums
-            .get_or_insert_with(|| self.engine.sums.view())
-            .entry(key([s, t]))
-            .and_then(|entry| entry.get(0)))
+        let sums = self.sums.get_or_insert_with(|| self.engine.sums.view());
+        match sums.entry(key([s, t])).and_then(|entry| entry.get(0)) {
+            None => self.sum_by_law([s, t]),
+            known => Ok(known),
+        }
+    }
+
+    #[inline(never)]
+    fn sum_by_law(&mut self, shapes: [Shape; 2]) -> Work<Option<Game>> {
+        let Some(sum) = self.sum_with_large_nimber(shapes)? else { return Ok(None) };
+        self.sums.as_mut().expect("the sum was looked up first").set(key(shapes), 0, sum)?;
+        Ok(Some(sum))
     }
 
     fn add_by_options(&mut self, shapes: [Shape; 2]) -> Work<Game> {

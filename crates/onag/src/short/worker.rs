@@ -26,6 +26,7 @@ pub(crate) struct Worker<'e> {
     pub(super) sums: Option<MemoView<'e, 1, 1>>,
     pub(super) candidates: [Vec<Candidate>; 2],
     pub(super) scratch: super::sum::Scratch<'e>,
+    pub(super) in_nimber_sum: bool,
     /// The steps until the count reaches `alarm`, the sooner of `next_poll` and `deadline`.
     steps_left: u32,
     alarm: u64,
@@ -46,6 +47,7 @@ impl Engine {
             sums: None,
             candidates: Default::default(),
             scratch: Default::default(),
+            in_nimber_sum: false,
             steps_left: STEPS_PER_POLL,
             alarm: STEPS_PER_POLL.into(),
             next_poll: STEPS_PER_POLL.into(),

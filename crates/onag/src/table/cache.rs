@@ -131,6 +131,8 @@ impl<const N: usize, const M: usize> Cache<N, M> {
         let next = self.level.load(Relaxed) + 1;
         if next < LEVELS
             && 4 * slots <= self.max_slots
+            // A cache can do without, so it leaves most of the room to what can't.
+            && crate::memory::has_room(16 * slots * size_of::<Slot<N, M>>())
             && let Ok(pages) = Pages::more(4 * slots, &self.budget)
             && self.levels[next].set(pages).is_ok()
         {

@@ -69,8 +69,10 @@ impl Surreal {
         };
         let (_, length) = runs.drain(last..).next().expect("it was just found");
         let goes_on = length.split().1.is_zero();
-        let ancestor =
-            |n| Surreal::from_signs(runs.iter().cloned().chain([(sign, length.approach(n))]));
+        let ancestor = |n: usize| {
+            crate::memory::afford(n * size_of::<Surreal>())?;
+            Surreal::from_signs(runs.iter().cloned().chain([(sign, length.approach(n))]))
+        };
         let first =
             (0..if goes_on { count } else { count.min(1) }).map(ancestor).collect::<Result<_>>()?;
         Ok(Options { first, goes_on: goes_on || count == 0 })

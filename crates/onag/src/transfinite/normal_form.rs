@@ -113,6 +113,29 @@ fn product_by_pairs(a: &[Term], b: &[Term]) -> Vec<Term> {
     Sum::of(a.iter().flat_map(|x| b.iter().map(|y| x.times(y)))).collect()
 }
 
+/// Fails unless the process has room to work on so many terms, each of which is copied a few times.
+pub(super) fn afford_terms(count: usize) -> crate::Result<()> {
+    crate::memory::afford(count.saturating_mul(3 * size_of::<Term>()))
+}
+
+/// Returns the [`product`], which may be far larger than its factors, if the process has room.
+pub(super) fn afforded_product(a: &[Term], b: &[Term]) -> crate::Result<Vec<Term>> {
+    afford_terms(a.len() + b.len())?;
+    if a.len().min(b.len()) <= 1 {
+        return Ok(product(a, b));
+    } else if let Some(packing) = Packing::of(a, b) {
+        let digits = packing.factors.iter().map(Vec::len).sum::<usize>();
+        afford_terms(digits * (1 + 2 * packing.bytes / size_of::<Term>()))?;
+        return Ok(packing.product());
+    }
+    let mut sum = Sum::default();
+    for x in a {
+        crate::memory::afford((sum.0.len() + b.len()) * size_of::<Term>())?;
+        b.iter().for_each(|y| sum.add(x.times(y)));
+    }
+    Ok(sum.collect())
+}
+
 /// Returns about how many words [`product`] will handle.
 pub(super) fn product_cost(a: &[Term], b: &[Term]) -> usize {
     if let Some(packing) = Packing::of(a, b) {

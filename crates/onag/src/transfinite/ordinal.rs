@@ -169,14 +169,20 @@ impl Ordinal {
         Ordinal::of_terms(terms)
     }
 
+    fn afford_with(&self, other: &Ordinal) -> Result<()> {
+        normal_form::afford_terms(self.0.top().len() + other.0.top().len())
+    }
+
     /// Returns Cantor's sum: this ordinal, and then `other`.
     pub fn add(&self, other: &Ordinal) -> Result<Ordinal> {
+        self.afford_with(other)?;
         self.plus(other).checked()
     }
 
     /// Returns Cantor's product: `other` copies of this ordinal in a row.
     pub fn mul(&self, other: &Ordinal) -> Result<Ordinal> {
         afford(self.logarithm().0.words().saturating_mul(other.0.top().len()))?;
+        self.afford_with(other)?;
         self.times(other).checked()
     }
 
@@ -200,6 +206,7 @@ impl Ordinal {
 
     /// Returns the nim sum, which acts on the coefficients of like powers of `omega`.
     pub fn nim_add(&self, other: &Ordinal) -> Result<Ordinal> {
+        self.afford_with(other)?;
         let mut counts = std::collections::BTreeMap::<_, UBig>::new();
         for (exponent, count) in self.terms().into_iter().chain(other.terms()) {
             *counts.entry(exponent).or_default() ^= count;

@@ -6,7 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::Neg;
 use std::sync::Arc;
 
-use super::normal_form::{self, Sum, Term, divide, monic, product, product_cost};
+use super::normal_form::{
+    self, Sum, Term, afford_terms, afforded_product, divide, monic, product, product_cost,
+};
 use super::real::Real;
 use crate::{Error, Rational, Result};
 
@@ -72,7 +74,8 @@ pub(super) fn too_large() -> Error {
 }
 
 pub(super) fn afford(cost: usize) -> Result<()> {
-    (cost <= MAX_COST).then_some(()).ok_or_else(too_large)
+    (cost <= MAX_COST).then_some(()).ok_or_else(too_large)?;
+    crate::memory::afford(0)
 }
 
 impl Surreal {
@@ -228,6 +231,7 @@ impl Surreal {
         afford(
             product_cost(&self.top(), d).max(product_cost(&other.top(), b)).max(product_cost(b, d)),
         )?;
+        afford_terms(self.top().len() + other.top().len())?;
         self.plus(other).checked()
     }
 
@@ -253,7 +257,7 @@ impl Surreal {
     fn scaled(&self, top: &[Term], bottom: &[Term]) -> Result<Surreal> {
         let (own_top, own_bottom) = (self.top(), self.bottom());
         afford(product_cost(&own_top, top).max(product_cost(own_bottom, bottom)))?;
-        Surreal::quotient(product(&own_top, top), product(own_bottom, bottom)).checked()
+        Surreal::quotient(afforded_product(&own_top, top)?, product(own_bottom, bottom)).checked()
     }
 
     /// Returns the terms of the normal form, from the leading one on. Only a quotient has endless

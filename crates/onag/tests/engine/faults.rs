@@ -148,7 +148,7 @@ fn expansions_past_the_limits_are_refused() -> Result<()> {
     let e = Engine::new();
     let (star, huge) = (e.nimber(1_000_000)?, e.parse("1000000000000")?);
     for (index, error) in [
-        e.parse("+-1 + *1000000").err(),
+        e.parse("Tiny(1) + *1000000").err(),
         e.parse("+-1 + ^1000000000000").err(),
         e.parse("^[1000000000000]").err(),
         e.options(star, Left).err(),

@@ -235,3 +235,47 @@ fn undefined_results_are_errors() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_sum_with_a_large_nimber_is_as_its_definition_has_it() {
+    type Sums = rustc_hash::FxHashMap<(Value, u64), Value>;
+    fn by_options(e: &Engine, g: Value, n: u64, sums: &mut Sums) -> Result<Value> {
+        if e.is_closed_form(g)? {
+            return e.add(g, e.nimber(n)?);
+        } else if let Some(&sum) = sums.get(&(g, n)) {
+            return Ok(sum);
+        }
+        let [left, right] = Player::BOTH.map(|player| {
+            let in_g = e.options(g, player)?.into_iter().map(|option| (option, n));
+            let options = in_g.chain((0..n).map(|m| (g, m)));
+            options.map(|(g, n)| by_options(e, g, n, sums)).collect::<Result<Vec<_>>>()
+        });
+        let sum = e.from_options(&left?, &right?)?;
+        Ok(*sums.entry((g, n)).or_insert(sum))
+    }
+    let e = Bridge::default();
+    check(60, (game(), 32..38u64), |(g, n)| {
+        let g = e.of(g);
+        assert_same(&e, e.add(g, e.nimber(n)?)?, by_options(&e, g, n, &mut Sums::default())?);
+        Ok(())
+    });
+    for text in ["Tiny(1)", "^<2>", "{0|*,^}", "{1,1*|-1}", "{*35|-1}", "{1|*33||v*34}"] {
+        let g = e.parse(text).unwrap();
+        let expected = by_options(&e, g, 36, &mut Sums::default()).unwrap();
+        assert_same(&e, e.add(e.nimber(36).unwrap(), g).unwrap(), expected);
+    }
+    let sum = e.parse("+-1 + ^*1000000").unwrap();
+    assert_eq!(e.text(sum).unwrap(), "{1^*1000000|-1^*1000000}");
+}
+
+#[test]
+fn the_value_of_a_product_is_that_of_its_form() {
+    let e = Engine::new();
+    let forms = ["0", "1", "-1", "*"].map(|text| e.form(&e.parse(text).unwrap()).unwrap());
+    check(100, [0..4usize, 0..4, 0..4, 0..4], |[a, b, c, d]| {
+        let f = e.form_from_options(&[forms[a], forms[b]], &[forms[c]])?;
+        let g = e.form_from_options(&[forms[d]], &[forms[a]])?;
+        assert_same(&e, e.form_product_value(f, g)?, e.value(&e.form_product(f, g)?)?);
+        Ok(())
+    });
+}

@@ -89,7 +89,8 @@ fn notations_mean_their_definitions() -> Result<()> {
         ("{ | }", "0"),
         ("0.75", "{1/2|1}"),
         ("-1^^", "{-1|-1^*}"),
-        ("1+-1", "0"),
+        ("1+-1", "{2|0}"),
+        ("1+ -1", "0"),
         ("+-{2|1}", "{{2|1}|{-1|-2}}"),
         ("+-{0,*}", "{0,*|0,*}"),
         ("2Tiny(2)", "{2|{2|0}}"),
@@ -183,7 +184,7 @@ fn only_uptimals_have_uptimal_text() -> Result<()> {
 #[test]
 fn a_minus_after_a_term_subtracts_whatever_the_spacing() -> Result<()> {
     let e = Engine::new();
-    for text in ["2 - 1^", "2-1^", "2 -1^", "2- 1^", "2+-1v", "0--1^"] {
+    for text in ["2 - 1^", "2-1^", "2 -1^", "2- 1^", "2+ -1v", "0--1^"] {
         assert_eq!(e.text(e.parse(text)?)?, "1v", "{text}");
     }
     assert_eq!(e.text(e.parse("3-1Tiny(2)")?)?, "2Miny(2)");

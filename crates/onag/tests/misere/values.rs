@@ -108,3 +108,15 @@ fn partizan_games_and_large_sums_are_refused() {
     let small = Engine::builder().max_memory(8 << 20).build();
     assert_eq!(small.misere_value(&Nim::new([900, 1000])), Err(Error::MemoryLimit));
 }
+
+#[test]
+fn a_difference_undoes_a_sum() {
+    let engine = engine();
+    let games = engine.misere_born_by(4).unwrap();
+    for (&g, &h) in games.iter().flat_map(|g| games[..8].iter().map(move |h| (g, h))) {
+        let sum = engine.misere_add(g, h).unwrap();
+        assert_eq!(engine.misere_sub(sum, h), Ok(Some(g)));
+        assert_eq!(engine.misere_sub(sum, g), Ok(Some(h)));
+    }
+    assert_eq!(engine.misere_sub(games[0], games[2]), Ok(None));
+}

@@ -184,6 +184,14 @@ impl PartialEq for Graph {
 
 impl Eq for Graph {}
 
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let graph = &*self.0;
+        (&graph.starts, &graph.options).hash(hasher);
+        graph.order.iter().for_each(|&vertex| graph.name(vertex).hash(hasher));
+    }
+}
+
 impl Vertex {
     /// Returns its name.
     pub fn name(&self) -> Cow<'_, str> {

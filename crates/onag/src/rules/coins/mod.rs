@@ -301,15 +301,9 @@ impl TurningCorners {
 
     /// Lets `add` list moves of the coin-turning game, and takes them over.
     fn adopt(moves: &mut Moves<Self>, add: impl FnOnce(&mut Moves<CoinTurning>)) {
-        let mut inner = Moves {
-            positions: Vec::new(),
-            names: moves.names.take(),
-            room: moves.room,
-            work: None,
-        };
+        let mut inner = moves.lend();
         add(&mut inner);
-        moves.positions.extend(inner.positions.into_iter().map(TurningCorners));
-        (moves.names, moves.room) = (inner.names, inner.room);
+        moves.take_back(inner, TurningCorners);
     }
 }
 

@@ -6,8 +6,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::memory::afford;
 use crate::rules::listed;
 use crate::{Colour, Error, Result};
+
+/// About what a short name takes, in the list of names and in the table of their numbers.
+const BYTES_PER_VERTEX: usize = 128;
 
 /// A graph to play on. Its vertices have names and are numbered from 0. Edges may repeat, may be
 /// loops, and may have colours, which only Hackenbush heeds. It is cheap to clone.
@@ -49,10 +53,11 @@ impl UndirectedGraph {
     ) -> Result<Self> {
         let edges: Vec<_> = edges.into_iter().take(Self::MAX_SIZE + 1).collect();
         Self::check_size(edges.len())?;
-        let names: Vec<String> =
-            names.into_iter().take(Self::MAX_SIZE + 1).map(Into::into).collect();
+        let names = names.into_iter().take(Self::MAX_SIZE + 1);
+        afford(names.size_hint().0 * BYTES_PER_VERTEX)?;
+        let names: Vec<String> = names.map(Into::into).collect();
         Self::check_size(names.len())?;
-        let mut numbers = FxHashMap::default();
+        let mut numbers = FxHashMap::with_capacity_and_hasher(names.len(), FxBuildHasher);
         for (number, name) in names.iter().enumerate() {
             if name.is_empty() || name.contains(char::is_control) {
                 let message = "a vertex's name may not be empty or hold control characters";
