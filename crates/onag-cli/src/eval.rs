@@ -43,7 +43,7 @@ pub fn evaluate(session: &mut Session, expression: &str) -> Result<Object, Failu
 
 pub fn script(path: &Path, options: &Options, limits: &Limits) -> Result<(), Failure> {
     let (session, piped) = (limits.only_job(), path == Path::new("-"));
-    let text = files::read_input(path, onag_lang::MAX_TEXT_FILE, limits.max_memory);
+    let text = files::read_input(path, onag_lang::MAX_TEXT_FILE);
     let text = text.map_err(|error| Failure::file("read", path, error))?;
     run(session, (!piped).then(|| path.display().to_string()).as_deref(), &text, options)
 }

@@ -38,7 +38,7 @@ pub struct Request {
 
 pub fn run(request: &Request, limits: &Limits) -> Result<(), Failure> {
     let (engine, path) = (limits.only_job().engine(), &request.file);
-    let text = files::read_input(path, onag_lang::MAX_GRAPH_FILE, limits.max_memory)
+    let text = files::read_input(path, onag_lang::MAX_GRAPH_FILE)
         .map_err(|error| Failure::file("read", path, error))?;
     if request.loopy {
         let graph = onag_lang::read_cyclic_graph(engine, &path.display().to_string(), text)?;

@@ -3,6 +3,7 @@
 
 #![doc(hidden)]
 
+mod allocator;
 mod args;
 mod cyclic_graph;
 mod eval;

@@ -22,32 +22,36 @@ pub struct Limits {
     pub json: bool,
     full: bool,
     threads: usize,
-    pub max_memory: usize,
+    max_memory: usize,
     pub timeout: Option<Duration>,
     interrupted: Arc<AtomicBool>,
 }
 
 impl Limits {
     pub fn new(options: &Options) -> Limits {
+        memory::set_limit(options.max_memory);
+        memory::end_when_refused(options.json);
         Limits {
             json: options.json,
             full: options.full,
             threads: options.threads.map_or(0, usize::from),
-            max_memory: options.max_memory.unwrap_or_else(memory::default_limit),
+            max_memory: options.max_memory.unwrap_or(usize::MAX),
             timeout: options.timeout,
             interrupted: Arc::default(),
         }
     }
 
-    /// Returns an engine that stops when the whole process holds more than `ceiling` bytes.
-    fn engine(&self, ceiling: impl Fn() -> usize + Send + Sync + 'static) -> Engine {
+    fn engine(&self) -> Engine {
         let (interrupted, watched) = (Arc::clone(&self.interrupted), io::stderr().is_terminal());
         let hook = move |progress: Progress| {
             if watched {
                 output::show_progress(progress.positions, memory::in_use());
             }
-            let stop = interrupted.load(Relaxed) || memory::in_use() > ceiling();
-            if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if interrupted.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         Engine::builder()
             .threads(self.threads)
@@ -57,8 +61,7 @@ impl Limits {
     }
 
     pub fn session(&self) -> Session {
-        let max_memory = self.max_memory;
-        let mut session = Session::new(self.engine(move || max_memory));
+        let mut session = Session::new(self.engine());
         session.set_host(Terminal::new(self, None));
         if self.full {
             session.set_text_limit(usize::MAX);
@@ -74,8 +77,9 @@ impl Limits {
     }
 
     /// Returns a session for a command that has one job, and ends the process if that job
-    /// overstays its time. The session is never dropped: the system frees its memory faster.
+    /// overstays its time or its memory. The session is never dropped: the system frees its memory faster.
     pub fn only_job(&self) -> &'static mut Session {
+        memory::be_strict();
         if let Some(timeout) = self.timeout {
             let limits = self.clone();
             std::thread::spawn(move || {
@@ -94,26 +98,11 @@ impl Limits {
         ctrlc::set_handler(move || interrupted.store(true, Relaxed))
     }
 
-    /// Returns an error's kind. Unless the user asked, the hook stops work only for memory.
-    pub fn kind_of(&self, kind: ErrorKind) -> ErrorKind {
-        if kind == ErrorKind::Stopped && !self.interrupted.load(Relaxed) {
-            ErrorKind::Memory
-        } else {
-            kind
-        }
-    }
-
     /// Gives back the memory of a job that ran out, keeping the user's definitions.
     pub fn recover(&self, session: &mut Session, failure: &Failure) {
-        if self.kind_of(failure.kind()) == ErrorKind::Memory {
-            // While the definitions are copied, the full engine is still there beside the new one.
-            let (copying, max_memory) = (Arc::new(AtomicBool::new(true)), self.max_memory);
-            let flag = Arc::clone(&copying);
-            let engine =
-                self.engine(move || if flag.load(Relaxed) { usize::MAX } else { max_memory });
+        if failure.kind() == ErrorKind::Memory {
             // If even they don't fit, the old engine stays, and nothing is lost.
-            let _ = session.replace_engine(engine);
-            copying.store(false, Relaxed);
+            let _ = memory::lifted(|| session.replace_engine(self.engine()));
         }
     }
 }

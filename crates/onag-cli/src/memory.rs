@@ -1,120 +1,162 @@
-//! How much memory the process holds. The engine counts its own tables, but not the lists,
-//! calls and texts of the language.
+//! The limit on the memory of the process: the user's, within what the system allows.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::io::{self, Write};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-/// A thread reports its changes in steps this large, to keep threads off one counter.
-const STEP: usize = 1 << 16;
-/// What a typical allocator adds to each block.
-const OVERHEAD: isize = 16;
+use indicatif::HumanBytes;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The largest block that a thread keeps for reuse.
-const SMALL: usize = 1024;
+use crate::allocator;
+pub use crate::allocator::in_use;
+use crate::report::Status;
 
-static TOTAL: AtomicIsize = AtomicIsize::new(0);
+/// Asking the system takes as long as starting does, so a job below this size never asks.
+const SMALL_JOB: usize = 16 << 20;
+/// The address space that code, stacks and the allocator's own reserve take.
+const MAPPED: usize = 64 << 20;
+
+/// What the user asked for, or 0.
+static ASKED: AtomicUsize = AtomicUsize::new(0);
+static IS_STRICT: AtomicBool = AtomicBool::new(false);
+static IS_JSON: AtomicBool = AtomicBool::new(false);
+static SYSTEM: LazyLock<Allowed> = LazyLock::new(Allowed::ask);
 
 thread_local! {
-    static UNREPORTED: Cell<isize> = const { Cell::new(0) };
+    static IS_LIFTED: Cell<bool> = const { Cell::new(false) };
 }
 
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[inline]
-fn count(change: isize) {
-    let mut change = UNREPORTED.get().wrapping_add(change);
-    if change.unsigned_abs() > STEP {
-        TOTAL.fetch_add(std::mem::take(&mut change), Relaxed);
-    }
-    UNREPORTED.set(change);
+/// The bytes that the system has for this process.
+#[derive(Clone, Copy)]
+struct Allowed {
+    installed: usize,
+    /// Past this, which a cgroup or `ulimit` sets, the process is killed or gets no more.
+    most: usize,
 }
 
-#[inline]
-fn counted(block: *mut u8, change: isize) -> *mut u8 {
-    if !block.is_null() {
-        count(change);
-    }
-    block
-}
-
-/// A large block, such as a graph's file, is filled sooner in huge pages: there are fewer faults.
-#[inline]
-fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    #[cfg(target_os = "linux")]
-    if size >= 16 << 20 && !block.is_null() {
-        let slack = block.addr() % 4096;
-        // SAFETY: the range is that of the block's own pages, and the advice changes no contents.
-        unsafe {
-            libc::madvise(block.wrapping_sub(slack).cast(), size + slack, libc::MADV_HUGEPAGE)
+impl Allowed {
+    fn ask() -> Allowed {
+        let ask = || {
+            let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+            system.refresh_memory();
+            let only = ProcessRefreshKind::nothing().without_tasks();
+            system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only);
+            let group = system.process(own).and_then(|own| own.cgroup_limits());
+            // A cgroup with no limit is said to have the whole machine.
+            let installed = system.total_memory();
+            let group = group.map(|group| group.total_memory).filter(|&most| most < installed);
+            Some((installed, group))
         };
-    }
-    let _ = size;
-    block
-}
-
-// SAFETY: every block comes from the system's allocator, and counting never allocates.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promises are passed on.
-        let block = unsafe { System.alloc(layout) };
-        counted(advised(block, layout.size()), layout.size() as isize + OVERHEAD)
+        let bytes =
+            |bytes: Option<u64>| bytes.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX);
+        let (installed, group) = ask().unzip();
+        let most = bytes(group.flatten()).min(bytes(ulimit()).saturating_sub(MAPPED));
+        Allowed { installed: bytes(installed.filter(|&bytes| bytes > 0)), most }
     }
 
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: as above.
-        counted(unsafe { System.alloc_zeroed(layout) }, layout.size() as isize + OVERHEAD)
-    }
-
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // glibc's own `realloc` locks an arena, for which threads then queue. Small blocks come and
-        // go through a cache with no lock.
-        if size.max(layout.size()) <= SMALL {
-            // SAFETY: the caller promises that the new layout is valid, and both blocks hold the
-            // bytes that are copied.
-            unsafe {
-                let new = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
-                if !new.is_null() {
-                    new.copy_from_nonoverlapping(block, size.min(layout.size()));
-                    self.dealloc(block, layout);
-                }
-                return new;
-            }
-        }
-        // SAFETY: as above.
-        let block = unsafe { System.realloc(block, layout, size) };
-        counted(advised(block, size), size as isize - layout.size() as isize)
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize + OVERHEAD));
-        // SAFETY: as above.
-        unsafe { System.dealloc(block, layout) }
+    fn limit(self, asked: Option<usize>) -> usize {
+        asked.map_or(self.installed.min(self.most) / 4 * 3, |asked| asked.min(self.most / 8 * 7))
     }
 }
 
-/// Returns the bytes that are allocated now.
-pub fn in_use() -> usize {
-    TOTAL.load(Relaxed).try_into().unwrap_or(0)
-}
-
-/// Returns the limit for a user who sets none: three quarters of the machine's memory.
-pub fn default_limit() -> usize {
-    installed().map_or(usize::MAX, |bytes| bytes / 4 * 3)
-}
-
-/// Returns the machine's memory, if the system tells.
-fn installed() -> Option<usize> {
+/// Returns the lesser of the limits on address space and on data.
+fn ulimit() -> Option<u64> {
     #[cfg(unix)]
-    {
-        // SAFETY: `sysconf` only reads settings.
-        let [pages, size] =
-            [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
-        usize::try_from(pages).ok()?.checked_mul(size.try_into().ok()?)
-    }
+    return [rlimit::Resource::AS, rlimit::Resource::DATA]
+        .into_iter()
+        .filter_map(|resource| resource.get_soft().ok())
+        .min();
     #[cfg(not(unix))]
     None
+}
+
+fn asked() -> Option<usize> {
+    Some(ASKED.load(Relaxed)).filter(|&bytes| bytes > 0)
+}
+
+/// Sets the limit for all work. With `None`, it is three quarters of what the system allows.
+pub fn set_limit(bytes: Option<usize>) {
+    ASKED.store(bytes.map_or(0, |bytes| bytes.max(1)), Relaxed);
+    onag::memory::watch(has_room);
+}
+
+/// Returns the limit that holds.
+pub fn limit() -> usize {
+    let limit = SYSTEM.limit(asked());
+    set_ceiling(limit);
+    limit
+}
+
+/// Returns whether the process may take so many more bytes.
+pub fn has_room(bytes: usize) -> bool {
+    let total = in_use().saturating_add(bytes);
+    total <= asked().unwrap_or(usize::MAX).min(SMALL_JOB) || IS_LIFTED.get() || total <= limit()
+}
+
+/// Lifts the limit for this thread, while it copies what is still wanted out of a full engine.
+pub fn lifted<T>(work: impl FnOnce() -> T) -> T {
+    let before = IS_LIFTED.replace(true);
+    let result = work();
+    IS_LIFTED.set(before);
+    result
+}
+
+/// Returns what to say, and to advise, when the limit is reached.
+pub(crate) fn words() -> (impl std::fmt::Display, &'static str) {
+    let limit = limit();
+    let advice = match limit < SYSTEM.most / 8 * 7 {
+        true => "allow more with --max-memory",
+        false => "this process's cgroup or ulimit allows no more",
+    };
+    let bytes = HumanBytes(limit as u64);
+    (std::fmt::from_fn(move |f| write!(f, "the memory limit of {bytes} was reached")), advice)
+}
+
+/// Makes the process end as it does at the limit, and not abort, if the system has no more to give.
+pub(crate) fn end_when_refused(json: bool) {
+    IS_JSON.store(json, Relaxed);
+    allocator::on_exhaustion(end);
+}
+
+/// Makes it end so too if work that looks at no limit goes far past this one.
+pub(crate) fn be_strict() {
+    IS_STRICT.store(true, Relaxed);
+    set_ceiling(asked().unwrap_or(usize::MAX));
+}
+
+/// Work that heeds the limit stops well below the ceiling, and can say how far it came.
+fn set_ceiling(limit: usize) {
+    if IS_STRICT.load(Relaxed) {
+        allocator::set_ceiling((limit / 8).saturating_mul(11).saturating_add(SMALL_JOB));
+    }
+}
+
+/// This runs inside the allocator, so it takes none of the program's locks and builds no text.
+fn end() -> ! {
+    IS_STRICT.store(false, Relaxed);
+    let (message, advice) = words();
+    let _ = match IS_JSON.load(Relaxed) {
+        true => writeln!(
+            io::stderr(),
+            r#"{{"error":{{"kind":"memory","message":"{message}","advice":"{advice}","file":null,"line":null,"column":null}}}}"#
+        ),
+        false => writeln!(io::stderr(), "error: {message}; {advice}"),
+    };
+    std::process::exit(Status::Limit as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_is_within_what_the_system_allows() {
+        let [free, confined] = [usize::MAX, 800].map(|most| Allowed { installed: 4000, most });
+        assert_eq!([None, Some(9000)].map(|asked| free.limit(asked)), [3000, 9000]);
+        assert_eq!(
+            [None, Some(650), Some(9000)].map(|asked| confined.limit(asked)),
+            [600, 650, 700]
+        );
+    }
 }

@@ -4,12 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use indicatif::HumanBytes;
 use onag_lang::{ErrorKind, Place};
 use serde_json::{Value as Json, json};
 
 use crate::limits::Limits;
-use crate::output;
+use crate::{memory, output};
 
 /// The exit statuses, worst last. Bad usage, 2, is reported by the argument parser.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,11 +60,11 @@ impl Failure {
 
     /// Returns what went wrong, and what to do about it.
     fn words(&self, limits: &Limits) -> (String, Option<String>) {
-        match (limits.kind_of(self.kind()), self) {
-            (ErrorKind::Memory, _) => (
-                format!("the memory limit of {} was reached", HumanBytes(limits.max_memory as u64)),
-                Some("allow more with --max-memory".into()),
-            ),
+        match (self.kind(), self) {
+            (ErrorKind::Memory, _) => {
+                let (message, advice) = memory::words();
+                (message.to_string(), Some(advice.into()))
+            }
             (ErrorKind::Time, _) => (
                 format!(
                     "the time limit of {} was reached",
@@ -82,7 +81,7 @@ impl Failure {
 
     pub fn json(&self, limits: &Limits) -> Json {
         let (message, advice) = self.words(limits);
-        let kind = match limits.kind_of(self.kind()) {
+        let kind = match self.kind() {
             ErrorKind::Memory => "memory",
             ErrorKind::Time => "time",
             ErrorKind::Size => "size",

@@ -7,9 +7,9 @@ use onag::{Engine, Error, Outcome, Player, Position};
 use onag_lang::{ErrorKind, Object, Session, describe};
 use serde_json::{Value as Json, json};
 
+use crate::args;
 use crate::report::Failure;
 use crate::sheet::Sheet;
-use crate::{args, eval};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -32,7 +32,7 @@ pub struct Request {
 
 /// Returns the position that an expression makes.
 pub fn position(session: &mut Session, expression: &str) -> Result<Position, Failure> {
-    let object = eval::evaluate(session, expression)?;
+    let object = session.eval_played(expression)?;
     normal_position(session, &object)
 }
 
@@ -46,7 +46,7 @@ fn normal_position(session: &Session, object: &Object) -> Result<Position, Failu
 
 pub fn run(request: &Request, json: bool, session: &mut Session) -> Result<(), Failure> {
     let (started, mut sheet) = (Instant::now(), Sheet::new(json));
-    let object = eval::evaluate(session, &request.expression)?;
+    let object = session.eval_played(&request.expression)?;
     let solved = if request.misere || object.misere_value().is_some() {
         solve_misere(request, session, &object, &mut sheet)
     } else if object.is_loopy() {

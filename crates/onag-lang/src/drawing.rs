@@ -35,7 +35,7 @@ impl Session {
     /// thermograph, a graph or the tree of numbers.
     pub fn drawing(&self, object: &Object) -> Result<Option<Drawing>> {
         Ok(match &object.0 {
-            Item::Position(position) => {
+            Item::Position(position, _) => {
                 Some(self.boards(position)?).filter(|boards| !boards.is_empty()).map(Drawing::row)
             }
             Item::Thermograph(_, graph) => Some(Drawing::thermograph(graph)),
@@ -56,10 +56,10 @@ impl Session {
     pub fn tree(&self, object: &Object, depth: usize) -> Result<Drawing> {
         let engine = &*self.engine;
         Ok(match &object.0 {
-            Item::Form(form) => Drawing::form_tree(engine, *form, depth)?,
+            item if item.is_form() => Drawing::form_tree(engine, item.form(engine)?, depth)?,
             Item::Misere(value) => Drawing::misere_value_tree(engine, *value, depth)?,
             item if item.is_loopy() => Drawing::loopy_tree(engine, item.loopy(engine)?, depth)?,
-            Item::Position(position) => Drawing::position_tree(engine, position, depth)?,
+            Item::Position(position, _) => Drawing::position_tree(engine, position, depth)?,
             item => Drawing::value_tree(engine, item.value(engine)?, depth)?,
         })
     }

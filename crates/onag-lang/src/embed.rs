@@ -10,10 +10,11 @@ use onag::{Engine, Player, Position, Rational, Value};
 use rustc_hash::FxBuildHasher;
 
 use crate::error::quoted;
-use crate::eval::{self, Caller, Globals};
+use crate::eval::{self, Caller, Globals, Reading};
 use crate::family::{Family, listed};
 pub use crate::functions::{Function, Gives, MAX_RULE_FILE, all as functions};
 use crate::item::{Item, List, MAX_BITS};
+use crate::origin::Origin;
 pub use crate::render::MAX_WHOLE;
 use crate::render::Renderer;
 use crate::rules::Rules;
@@ -117,7 +118,8 @@ pub fn size(object: &Object) -> usize {
 
 /// Returns a game as a position to play.
 pub fn as_position(engine: &Engine, object: &Object) -> Result<Object> {
-    object.0.position(engine).map(Item::Position).map(Object)
+    let origin = if object.0.is_simplified() { Origin::Simplified } else { Origin::Game };
+    Ok(Object(Item::Position(object.0.position(engine)?, origin)))
 }
 
 /// Returns a position.
@@ -125,9 +127,15 @@ pub fn position(position: Position) -> Object {
     Object(position.into())
 }
 
-/// Returns a value of `engine`.
-pub fn value(engine: &Engine, value: Value) -> Result<Object> {
-    Item::of_value(engine, value).map(Object)
+/// Returns a value of `engine`. If it is `simplified`, questions about its form are refused.
+pub fn value(engine: &Engine, value: Value, simplified: bool) -> Result<Object> {
+    let origin = if simplified { Origin::Simplified } else { Origin::Game };
+    Ok(Object(Item::of_value(engine, value)?.with_origin(origin)))
+}
+
+/// Returns whether a result was simplified from braces or a sum that had another form.
+pub fn is_simplified(object: &Object) -> bool {
+    object.0.is_simplified()
 }
 
 /// Returns a function of the table.
@@ -148,7 +156,7 @@ pub fn plain(object: &Object) -> Option<Plain<'_>> {
     Some(match &object.0 {
         Item::Nothing => Plain::Nothing,
         Item::Bool(truth) => Plain::Truth(*truth),
-        Item::Number(number) => Plain::Number(number),
+        Item::Number(number, _) => Plain::Number(number),
         Item::Text(text) => Plain::Text(text),
         Item::Outcome(outcome) => Plain::Outcome(outcome.to_string()),
         Item::Draw(outcome) => Plain::Outcome(outcome.to_string()),
@@ -167,8 +175,8 @@ pub fn kind(object: &Object) -> &'static str {
 /// Returns the value of a dyadic number or a short game, which takes no search.
 pub fn short_value(engine: &Engine, object: &Object) -> Option<Value> {
     match &object.0 {
-        Item::Game(value) => Some(*value),
-        Item::Number(x) => engine.number(x).ok(),
+        Item::Game(value, _) => Some(*value),
+        Item::Number(x, _) => engine.number(x).ok(),
         _ => None,
     }
 }
@@ -252,7 +260,9 @@ fn apply(
 /// Applies the operator that is spelt `symbol`, such as `+` or `<|`.
 pub fn binary(engine: &Engine, symbol: &str, a: &Object, b: &Object) -> Result<Object> {
     let operator = operator(symbol).ok_or_else(|| Error::new("there is no such operator"))?;
-    eval::binary(engine, operator, &a.0, &b.0).map(Object)
+    Reading::Value
+        .apply(engine, &Kind::Binary(operator), &[a.0.clone(), b.0.clone()], false)
+        .map(Object)
 }
 
 /// Returns `-object`.
@@ -263,7 +273,7 @@ pub fn negative(engine: &Engine, object: &Object) -> Result<Object> {
 /// Returns `{left|right}`, of two lists or families.
 pub fn braces(engine: &Engine, left: &Object, right: &Object) -> Result<Object> {
     let [left, right] = [left, right].map(|side| listed(engine, side.0.clone()));
-    eval::braces(engine, &[left?], &[right?]).map(Object)
+    Reading::Value.apply(engine, &Kind::Braces(1), &[left?, right?], false).map(Object)
 }
 
 /// Returns a hash that is the same for equal values under every engine. It reads only what equal
@@ -283,11 +293,11 @@ pub fn hash(engine: &Engine, object: &Object) -> Result<u64> {
     };
     let surreal = |x: &Surreal| x.to_ordinal().map(|x| x.to_string()).unwrap_or_default();
     let key = match &object.0 {
-        Item::Number(x) => x.to_string(),
-        Item::Game(value) => short(*value)?,
+        Item::Number(x, _) => x.to_string(),
+        Item::Game(value, _) => short(*value)?,
         Item::Surreal(x) => surreal(x),
         // A dyadic can move between the number and the short game.
-        Item::Long(x) => x.nimber().to_string(),
+        Item::Long(x, _) => x.nimber().to_string(),
         Item::Loopy(value) => engine.loopy_outcome(*value)?.to_string(),
         Item::Misere(value) => or_else(engine.misere_text(*value, SHORT), &|| {
             Ok(engine.rank(&value.form())?.to_string())

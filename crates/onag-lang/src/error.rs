@@ -168,6 +168,13 @@ impl Error {
         self
     }
 
+    /// Moves an error from its place in a text that was read to the argument that holds the text.
+    pub(crate) fn in_text(mut self, text: &str, index: usize) -> Error {
+        let place = self.0.place.take().filter(|place| place.text() == text);
+        self.0.offset = place.map(|place| place.span.start);
+        self.in_operand(index)
+    }
+
     pub(crate) fn operand(&self) -> Option<usize> {
         self.0.operand
     }

@@ -3,9 +3,9 @@
 //! A function may return one. It goes as it is to a `for` or to `refute`, and anywhere else the
 //! evaluator makes it a list at once, so no name ever holds one.
 
-use onag::{Census, Engine, Value};
+use onag::{Census, Engine, Rational, Value};
 
-use crate::item::{Item, List, MAX_ITEMS};
+use crate::item::{Item, MAX_ITEMS};
 use crate::rules::Rules;
 use crate::{Error, Result};
 
@@ -66,7 +66,7 @@ pub(crate) fn listed(engine: &Engine, item: Item) -> Result<Item> {
         ));
         return Err(error.advise("go through it with `for`, or with `onag refute --over`"));
     }
-    List::new(members.iter(engine).collect::<Result<_>>()?).map(Item::List)
+    Item::list(members.iter(engine))
 }
 
 impl Rules for Family {
@@ -76,6 +76,20 @@ impl Rules for Family {
 
     fn text(&self) -> String {
         format!("<a family of {}>", self.members.len())
+    }
+}
+
+/// The length of a list that was never made, on its way to a function that wants no more.
+#[derive(Debug)]
+pub(crate) struct Length(pub(crate) Rational);
+
+impl Rules for Length {
+    fn kind(&self) -> &'static str {
+        "list"
+    }
+
+    fn text(&self) -> String {
+        format!("<a list of {}>", self.0)
     }
 }
 

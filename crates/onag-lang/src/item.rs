@@ -1,6 +1,6 @@
 //! What an expression evaluates to.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -8,9 +8,12 @@ use onag::loopy::{LoopyOutcome, LoopyValue};
 use onag::misere::MisereValue;
 use onag::transfinite::{LongValue, Sequence, Surreal};
 use onag::{Engine, Form, Outcome, Position, Rational, Thermograph, Value};
+use rustc_hash::FxBuildHasher;
 
 use crate::eval::only_arithmetic;
 use crate::functions::Function;
+use crate::hashed::Hashed;
+use crate::origin::Origin;
 use crate::rules::AnyRules;
 use crate::syntax::{Id, Name, Program};
 use crate::{Error, Result};
@@ -27,21 +30,21 @@ pub(crate) const MAX_BITS: usize = 1 << 22;
 pub(crate) enum Item {
     Nothing,
     Bool(bool),
-    Number(Rational),
+    Number(Rational, Origin),
     /// Never a rational.
     Surreal(Surreal),
     /// Neither a number nor a short game.
-    Long(Arc<LongValue>),
+    Long(Arc<LongValue>, Origin),
     /// The general term of an endless sequence, while it is being worked out.
     Term(Arc<Sequence>),
     /// All the terms of an endless sequence, as options.
     Sequence(Arc<Sequence>),
     /// Never a number, so that each value has one form.
-    Game(Value),
+    Game(Value, Origin),
     /// Never a short game.
     Loopy(LoopyValue),
     Form(Form),
-    Position(Arc<Position>),
+    Position(Arc<Position>, Origin),
     Outcome(Outcome),
     /// An outcome in which at least one player's start draws.
     Draw(LoopyOutcome),
@@ -65,11 +68,39 @@ pub(crate) struct Move {
 }
 
 /// Items that know their total size and depth, since sharing lets both grow without memory.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct List {
-    items: Arc<Vec<Item>>,
+    items: Arc<Hashed<Vec<Item>>>,
     size: usize,
     depth: usize,
+    /// Whether every item, at any depth, has its usual origin.
+    pub(crate) is_usual: bool,
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &List) -> bool {
+        Arc::ptr_eq(&self.items, &other.items) || self[..] == other[..]
+    }
+}
+
+impl Eq for List {}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.items.hash_by(|items| FxBuildHasher.hash_one(items)));
+    }
+}
+
+/// Adds an item to a list that is being made, if the process has room for it.
+pub(crate) fn push(items: &mut Vec<Item>, item: Item) -> Result<()> {
+    if items.len() % 256 == 255 {
+        onag::memory::afford(0)?;
+    } else if items.len() >= 256 && items.len() == items.capacity() {
+        // A list that is full doubles.
+        onag::memory::afford(size_of_val(&items[..]))?;
+    }
+    items.push(item);
+    Ok(())
 }
 
 impl List {
@@ -87,7 +118,8 @@ impl List {
                 "lists and functions may hold each other at most {MAX_NESTING} deep"
             )));
         }
-        Ok(List { items: Arc::new(items), size, depth })
+        let is_usual = items.iter().all(Item::is_usual);
+        Ok(List { items: Hashed::new(items), size, depth, is_usual })
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -143,7 +175,8 @@ impl Hash for Closure {
 
 impl Item {
     pub(crate) fn of_value(engine: &Engine, value: Value) -> Result<Item> {
-        Ok(engine.as_number(value)?.map_or(Item::Game(value), Item::Number))
+        let number = engine.as_number(value)?;
+        Ok(number.map_or(Item::Game(value, Origin::Game), |x| Item::Number(x, Origin::Game)))
     }
 
     /// Returns a whole number, as the largest `usize` if it is larger.
@@ -155,7 +188,14 @@ impl Item {
     }
 
     pub(crate) fn list(items: impl IntoIterator<Item = Result<Item>>) -> Result<Item> {
-        List::new(items.into_iter().collect::<Result<_>>()?).map(Item::List)
+        let (mut items, mut list) = (items.into_iter(), Vec::new());
+        let known = items.size_hint().0.min(MAX_ITEMS);
+        if known >= 256 {
+            onag::memory::afford(known * size_of::<Item>())?;
+        }
+        list.reserve_exact(known);
+        items.try_for_each(|item| push(&mut list, item?))?;
+        List::new(list).map(Item::List)
     }
 
     pub(crate) fn contents(&self) -> Option<&List> {
@@ -170,14 +210,14 @@ impl Item {
         match self {
             Item::Nothing => "nothing",
             Item::Bool(_) => "boolean",
-            Item::Number(_) => "number",
+            Item::Number(..) => "number",
             Item::Surreal(_) => "surreal number",
-            Item::Long(_) => "long game",
+            Item::Long(..) => "long game",
             Item::Term(_) | Item::Sequence(_) => "sequence",
-            Item::Game(_) => "game",
+            Item::Game(..) => "game",
             Item::Loopy(_) => "loopy game",
-            Item::Form(_) => "form",
-            Item::Position(_) => "position",
+            Item::Form(_) | Item::Position(_, Origin::Form) => "form",
+            Item::Position(..) => "position",
             Item::Outcome(_) | Item::Draw(_) => "outcome",
             Item::Misere(_) => "misere value",
             Item::Text(_) => "text",
@@ -196,7 +236,7 @@ impl Item {
             Item::Nothing | Item::Text(_) => self.kind().into(),
             Item::Outcome(_) | Item::Draw(_) => "an outcome".into(),
             Item::Misere(_) => "a misère value".into(),
-            Item::Number(x) if x.bits() <= 64 => format!("the number {x}"),
+            Item::Number(x, _) if x.bits() <= 64 => format!("the number {x}"),
             _ => format!("a {}", self.kind()),
         }
     }
@@ -211,15 +251,18 @@ impl Item {
     pub(crate) fn is_game(&self) -> bool {
         self.is_long()
             || self.is_loopy()
-            || matches!(self, Item::Number(_) | Item::Game(_) | Item::Form(_) | Item::Position(_))
+            || matches!(
+                self,
+                Item::Number(..) | Item::Game(..) | Item::Form(_) | Item::Position(..)
+            )
     }
 
     /// Returns whether making the item took so much that the limits should be checked at once.
     pub(crate) fn is_large(&self) -> bool {
         match self {
-            Item::Number(x) => x.bits() > 1 << 16,
+            Item::Number(x, _) => x.bits() > 1 << 16,
             Item::Text(text) => text.len() > 1 << 16,
-            Item::Surreal(_) | Item::Long(_) | Item::Term(_) => true,
+            Item::Surreal(_) | Item::Long(..) | Item::Term(_) => true,
             _ => false,
         }
     }
@@ -227,13 +270,15 @@ impl Item {
     /// Returns the value of a number, game, form or position; the last takes a search.
     pub(crate) fn value(&self, engine: &Engine) -> Result<Value> {
         match self {
-            Item::Number(x) => Ok(engine.number(x)?),
-            Item::Game(value) | Item::Thermograph(value, _) => Ok(*value),
+            Item::Number(x, _) => Ok(engine.number(x)?),
+            Item::Game(value, _) | Item::Thermograph(value, _) => Ok(*value),
             Item::Misere(_) => Err(self.expected("a normal-play game")),
             Item::Form(form) => Ok(engine.value(form)?),
-            Item::Position(_) if self.is_loopy() => self.evaluated(engine)?.value(engine),
-            Item::Position(position) => Ok(engine.value(&**position)?),
-            Item::Surreal(_) | Item::Long(_) | Item::Loopy(_) => Err(self.expected("a short game")),
+            Item::Position(..) if self.is_loopy() => self.evaluated(engine)?.value(engine),
+            Item::Position(position, _) => Ok(engine.value(&**position)?),
+            Item::Surreal(_) | Item::Long(..) | Item::Loopy(_) => {
+                Err(self.expected("a short game"))
+            }
             _ => Err(self.expected("a game")),
         }
     }
@@ -241,15 +286,15 @@ impl Item {
     /// Returns a form or a position as its value, and anything else as it is.
     pub(crate) fn evaluated(&self, engine: &Engine) -> Result<Item> {
         match self {
-            Item::Position(_) if self.is_loopy() => Item::of_loopy(engine, self.loopy(engine)?),
-            Item::Form(_) | Item::Position(_) => Item::of_value(engine, self.value(engine)?),
+            Item::Position(..) if self.is_loopy() => Item::of_loopy(engine, self.loopy(engine)?),
+            Item::Form(_) | Item::Position(..) => Item::of_value(engine, self.value(engine)?),
             _ => Ok(self.clone()),
         }
     }
 
     pub(crate) fn position(&self, engine: &Engine) -> Result<Arc<Position>> {
         match self {
-            Item::Position(position) => Ok(Arc::clone(position)),
+            Item::Position(position, _) => Ok(Arc::clone(position)),
             Item::Form(form) => Ok(Arc::new((*form).into())),
             _ if let Some(heap) = self.infinite_heap(engine)? => Ok(Arc::new(heap)),
             _ => Ok(Arc::new(self.value(engine)?.into())),
@@ -260,13 +305,13 @@ impl Item {
         match self {
             Item::Form(form) => Ok(*form),
             Item::Misere(value) => Ok(value.form()),
-            _ => Ok(engine.form(&*self.position(engine)?)?),
+            _ => Ok(engine.form(&*self.as_written(engine)?)?),
         }
     }
 
     pub(crate) fn number(&self, engine: &Engine) -> Result<Rational> {
         match self.evaluated(engine)? {
-            Item::Number(x) => Ok(x),
+            Item::Number(x, _) => Ok(x),
             other @ Item::Surreal(_) => Err(other.expected("a rational number")),
             other => Err(other.expected("a number")),
         }
@@ -274,7 +319,7 @@ impl Item {
 
     pub(crate) fn integer(&self, engine: &Engine) -> Result<Rational> {
         match self.evaluated(engine)? {
-            Item::Number(x) if x.is_integer() => Ok(x),
+            Item::Number(x, _) if x.is_integer() => Ok(x),
             other => Err(other.expected("an integer")),
         }
     }
@@ -296,13 +341,13 @@ impl Item {
     /// Returns whether the item means the same under every engine.
     fn is_plain(&self) -> bool {
         match self {
-            Item::Game(_)
+            Item::Game(..)
             | Item::Form(_)
-            | Item::Position(_)
+            | Item::Position(..)
             | Item::Misere(_)
             | Item::Move(_)
             | Item::Thermograph(..) => false,
-            Item::Long(_) | Item::Loopy(_) => false,
+            Item::Long(..) | Item::Loopy(_) => false,
             _ => self.contents().is_none_or(|list| list.iter().all(Item::is_plain)),
         }
     }
@@ -318,11 +363,13 @@ impl Item {
         };
         let position = |position: &Position| to.import_position(from, position).map(Arc::new);
         Ok(match self {
-            Item::Game(value) => Item::Game(to.import(from, *value)?),
-            Item::Long(value) => Item::Long(Arc::new(to.import_long(from, value)?)),
+            Item::Game(value, origin) => Item::Game(to.import(from, *value)?, *origin),
+            Item::Long(value, origin) => {
+                Item::Long(Arc::new(to.import_long(from, value)?), *origin)
+            }
             Item::Loopy(value) => Item::Loopy(to.import_loopy(from, *value)?),
             Item::Form(form) => Item::Form(to.import_form(from, *form)?),
-            Item::Position(old) => Item::Position(position(old)?),
+            Item::Position(old, origin) => Item::Position(position(old)?, *origin),
             Item::Misere(value) => Item::Misere(to.import_misere(from, *value)?),
             Item::List(items) => Item::List(list(items)?),
             Item::Table(rows) => Item::Table(list(rows)?),
@@ -354,18 +401,18 @@ impl From<bool> for Item {
 
 impl From<Rational> for Item {
     fn from(number: Rational) -> Item {
-        Item::Number(number)
+        Item::Number(number, Origin::Arithmetic)
     }
 }
 
 impl From<usize> for Item {
     fn from(count: usize) -> Item {
-        Item::Number(count.into())
+        Rational::from(count).into()
     }
 }
 
 impl From<Position> for Item {
     fn from(position: Position) -> Item {
-        Item::Position(Arc::new(position))
+        Item::Position(Arc::new(position), Origin::Game)
     }
 }

@@ -24,12 +24,14 @@ mod explain;
 mod family;
 mod functions;
 mod graph_file;
+mod hashed;
 mod help;
 mod item;
 mod long_item;
 mod loopy_item;
 #[doc(hidden)]
 pub mod opponent;
+mod origin;
 mod refute;
 mod render;
 mod rules;

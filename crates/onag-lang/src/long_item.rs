@@ -7,39 +7,40 @@ use onag::{Engine, Position};
 
 use crate::Result;
 use crate::item::Item;
+use crate::origin::Origin;
 
 impl Item {
     pub(crate) fn of_long(engine: &Engine, value: LongValue) -> Result<Item> {
         match (*value.number() == Surreal::ZERO, value.short() == engine.zero()) {
             (true, _) if *value.nimber() == Ordinal::ZERO => Item::of_value(engine, value.short()),
             (_, true) if *value.nimber() == Ordinal::ZERO => Ok(value.number().clone().into()),
-            _ => Ok(Item::Long(Arc::new(value))),
+            _ => Ok(Item::Long(Arc::new(value), Origin::Game)),
         }
     }
 
     /// Returns whether this is a game, but not a short one.
     pub(crate) fn is_long(&self) -> bool {
         match self {
-            Item::Number(x) => !x.is_dyadic(),
-            _ => matches!(self, Item::Surreal(_) | Item::Long(_)),
+            Item::Number(x, _) => !x.is_dyadic(),
+            _ => matches!(self, Item::Surreal(_) | Item::Long(..)),
         }
     }
 
     pub(crate) fn is_transfinite_position(&self) -> bool {
-        matches!(self, Item::Position(position) if position.is_transfinite())
+        matches!(self, Item::Position(position, _) if position.is_transfinite())
     }
 
     /// Returns an infinite nimber as a heap of Nim.
     pub(crate) fn infinite_heap(&self, engine: &Engine) -> Result<Option<Position>> {
-        let Item::Long(value) = self else { return Ok(None) };
+        let Item::Long(value, _) = self else { return Ok(None) };
         Ok(engine.long_as_nimber(value)?.map(|size| Position::ordinal_nim([size])).transpose()?)
     }
 
     /// Returns the value of any game.
     pub(crate) fn long(&self, engine: &Engine) -> Result<LongValue> {
         Ok(match self {
-            Item::Long(value) => LongValue::clone(value),
-            Item::Position(position) if position.is_transfinite() => {
+            Item::Long(value, _) => LongValue::clone(value),
+            Item::Position(position, _) if position.is_transfinite() => {
                 engine.position_long_value(position)?
             }
             _ if self.is_long() => engine.long_value(self.surreal(engine)?, engine.zero())?,
@@ -49,7 +50,7 @@ impl Item {
 
     pub(crate) fn surreal(&self, engine: &Engine) -> Result<Surreal> {
         match self.evaluated(engine)? {
-            Item::Number(x) => Ok(x.into()),
+            Item::Number(x, _) => Ok(x.into()),
             Item::Surreal(x) => Ok(x),
             other => Err(other.expected("a number")),
         }
@@ -64,7 +65,7 @@ impl Item {
 
 impl From<Surreal> for Item {
     fn from(number: Surreal) -> Item {
-        number.to_rational().map_or(Item::Surreal(number), Item::Number)
+        number.to_rational().map_or(Item::Surreal(number), Item::from)
     }
 }
 

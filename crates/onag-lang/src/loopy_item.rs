@@ -14,7 +14,7 @@ impl Item {
     /// Returns whether this is a loopy value, or a position for which loopy play was asked.
     pub(crate) fn is_loopy(&self) -> bool {
         match self {
-            Item::Position(position) => position.is_loopy(),
+            Item::Position(position, _) => position.is_loopy(),
             _ => matches!(self, Item::Loopy(_)),
         }
     }
@@ -23,7 +23,7 @@ impl Item {
     pub(crate) fn loopy(&self, engine: &Engine) -> Result<LoopyValue> {
         match self {
             Item::Loopy(value) => Ok(*value),
-            Item::Position(position) => Ok(engine.loopy_value(&**position)?),
+            Item::Position(position, _) => Ok(engine.loopy_value(&**position)?),
             _ if self.is_long() => Err(self.expected("a short or a loopy game")),
             _ => Ok(engine.loopy_value(&self.value(engine)?)?),
         }

@@ -33,19 +33,19 @@ impl Renderer<'_> {
         Ok(match item {
             Item::Nothing => "nothing".into(),
             Item::Bool(truth) => truth.to_string(),
-            Item::Number(number) => {
+            Item::Number(number, _) => {
                 // A digit holds under four bits, and a huge number is slow to convert.
                 let text = (number.bits() / 4 <= self.limit).then(|| number.to_string());
                 let summary = || self.summary(&format!("a number of {} bits", number.bits()));
                 text.filter(|text| text.len() <= self.limit).map_or_else(summary, Ok)?
             }
             Item::Surreal(number) => self.within(number.to_string(), item)?,
-            Item::Long(value) => match self.engine.long_text(value, self.limit) {
+            Item::Long(value, _) => match self.engine.long_text(value, self.limit) {
                 Err(onag::Error::TextLimit(_)) => self.summary(&item.described())?,
                 text => self.within(text?, item)?,
             },
             Item::Term(_) | Item::Sequence(_) => return Err(only_arithmetic()),
-            Item::Game(value) => self.value(*value)?,
+            Item::Game(value, _) => self.value(*value)?,
             Item::Loopy(value) => match self.engine.loopy_text(*value, self.limit) {
                 Err(onag::Error::TextLimit(_)) => {
                     let outcome = self.engine.loopy_outcome(*value)?;
@@ -59,7 +59,8 @@ impl Renderer<'_> {
                 }
                 text => format!("form({})", text?),
             },
-            Item::Position(position) => self.position(position)?,
+            Item::Position(..) if item.is_form() => self.line(&item.clone().built(self.engine)?)?,
+            Item::Position(position, _) => self.position(position)?,
             Item::Outcome(outcome) => outcome.to_string(),
             Item::Draw(outcome) => outcome.to_string(),
             Item::Misere(value) => match self.engine.misere_text(*value, self.limit) {

@@ -2,11 +2,13 @@
 
 use std::any::Any;
 use std::fmt::Debug;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use onag::Engine;
+use rustc_hash::FxBuildHasher;
 
+use crate::hashed::Hashed;
 use crate::item::Item;
 use crate::{Error, Result};
 
@@ -22,6 +24,11 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
         self.kind() == other.kind() && self.text() == other.text()
     }
 
+    /// Returns a hash on which rules that are the [`same`](Self::same) agree.
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(self.text())
+    }
+
     /// Returns whether they make their positions by a [`call`](Self::call).
     fn is_function(&self) -> bool {
         false
@@ -33,11 +40,11 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct AnyRules(pub(crate) Arc<dyn Rules>);
+pub(crate) struct AnyRules(pub(crate) Arc<Hashed<dyn Rules>>);
 
 impl PartialEq for AnyRules {
     fn eq(&self, other: &AnyRules) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.same(&*other.0)
+        Arc::ptr_eq(&self.0, &other.0) || self.0.same(&**other.0)
     }
 }
 
@@ -45,13 +52,13 @@ impl Eq for AnyRules {}
 
 impl Hash for AnyRules {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.kind().hash(hasher);
+        hasher.write_u64(self.0.hash_by(Rules::fingerprint));
     }
 }
 
 impl Item {
     pub(crate) fn of_rules(rules: impl Rules) -> Item {
-        Item::Rules(AnyRules(Arc::new(rules)))
+        Item::Rules(AnyRules(Hashed::new(rules)))
     }
 
     pub(crate) fn is_function(&self) -> bool {
@@ -64,6 +71,6 @@ impl Item {
     /// Returns the rules, if the item is rules of this type.
     pub(crate) fn rules<R: Rules>(&self) -> Option<&R> {
         let Item::Rules(AnyRules(rules)) = self else { return None };
-        (&**rules as &dyn Any).downcast_ref()
+        (&***rules as &dyn Any).downcast_ref()
     }
 }

@@ -11,12 +11,12 @@ use onag::transfinite::LongValue;
 use onag::{Engine, Form, Position, Thermograph};
 
 use crate::error::quoted;
-use crate::eval::{Globals, evaluate};
+use crate::eval::{Globals, Reading, evaluate};
 use crate::explain::Question;
 use crate::functions::NumberTree;
 use crate::item::Item;
 use crate::render::Renderer;
-use crate::syntax::{Id, KEYWORDS, Kind, Program, parse};
+use crate::syntax::{Id, KEYWORDS, Kind, Program, parse, parse_knowing};
 use crate::{Error, ErrorKind, Result};
 
 /// How deep files may import each other.
@@ -79,7 +79,7 @@ impl Object {
     /// of a canonical form.
     #[doc(hidden)]
     pub fn is_played(&self) -> bool {
-        matches!(self.0, Item::Position(_) | Item::Form(_))
+        matches!(self.0, Item::Position(..) | Item::Form(_))
     }
 
     /// Returns the last day, if this is the tree of the numbers born by then.
@@ -190,8 +190,30 @@ impl Session {
         open: &mut Vec<String>,
         each: Results<'_>,
     ) -> Result<Item> {
-        let program = parse(file, text)?;
+        let program = self.parse(file, text)?;
         self.execute_part(&program, &program.statements, open, each)
+    }
+
+    fn parse(&self, file: Option<&str>, text: &str) -> Result<Arc<Program>> {
+        parse_knowing(file, text, &|name| self.globals.user_item(name).is_some())
+    }
+
+    /// Runs all statements of `text` but the last, and returns that.
+    fn all_but_last(&mut self, text: &str) -> Result<(Arc<Program>, Id)> {
+        let program = self.parse(None, text)?;
+        let empty = || Error::new("the expression is empty");
+        let (&last, before) = program.statements.split_last().ok_or_else(empty)?;
+        self.execute_part(&program, before, &mut vec![], &mut |_, _| ControlFlow::Continue(()))?;
+        Ok((program, last))
+    }
+
+    /// Like [`eval`](Self::eval), for a game that is to be played: in the last statement, braces keep
+    /// their options and a sum its components, so that every move is one of the game as written.
+    pub fn eval_played(&mut self, text: &str) -> Result<Object> {
+        let (program, last) = self.all_but_last(text)?;
+        let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
+        evaluate(renderer, &mut self.globals, &mut *self.host, &program, last, Reading::Position)
+            .map(Object)
     }
 
     fn execute_part(
@@ -215,7 +237,14 @@ impl Session {
                 self.import(path, file, open).map_err(here)?
             } else {
                 let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
-                evaluate(renderer, &mut self.globals, &mut *self.host, program, statement, false)?
+                evaluate(
+                    renderer,
+                    &mut self.globals,
+                    &mut *self.host,
+                    program,
+                    statement,
+                    Reading::Value,
+                )?
             };
             if !matches!(node.kind, Kind::Assign(_)) && last != Item::Nothing {
                 go_on(each(self, Object(last.clone())))?;
@@ -226,13 +255,10 @@ impl Session {
 
     /// Runs all statements of `text` but the last, and reads that as a question about forms.
     pub(crate) fn question(&mut self, text: &str) -> Result<Question> {
-        let program = parse(None, text)?;
-        let empty = || Error::new("the expression is empty");
-        let (&last, before) = program.statements.split_last().ok_or_else(empty)?;
-        self.execute_part(&program, before, &mut vec![], &mut |_, _| ControlFlow::Continue(()))?;
+        let (program, last) = self.all_but_last(text)?;
         Question::read(&program, last, |node| {
             let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
-            evaluate(renderer, &mut self.globals, &mut *self.host, &program, node, true)?
+            evaluate(renderer, &mut self.globals, &mut *self.host, &program, node, Reading::Form)?
                 .form(&self.engine)
                 .map_err(|error| error.at(&program.source, program.nodes[node].span.clone()))
         })

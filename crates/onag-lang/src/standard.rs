@@ -31,11 +31,11 @@ impl Standards {
         match item.evaluated(engine)? {
             Item::Thermograph(_, graph) => Ok(Item::Thermograph(engine.zero(), graph)),
             // A dyadic can move between the number and the short game.
-            Item::Long(value) => {
+            Item::Long(value, _) => {
                 let stop = engine.stop(value.short(), Player::Left)?;
                 let short = engine.sub(value.short(), engine.number(stop.clone())?)?;
                 let number = add(engine, &Item::Surreal(value.number().clone()), &stop.into())?;
-                let parts = [Item::Game(short), number, value.nimber().clone().into()];
+                let parts = [Item::of_value(engine, short)?, number, value.nimber().clone().into()];
                 Ok(Item::Table(List::new(parts.into())?))
             }
             // Only stoppers have canonical forms.

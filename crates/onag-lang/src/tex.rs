@@ -15,8 +15,8 @@ impl Session {
     /// ```
     pub fn tex(&self, object: &Object) -> Result<Option<String>> {
         let spell = match object.0 {
-            Item::Number(_) | Item::Game(_) | Item::Loopy(_) | Item::Misere(_) => game,
-            Item::Form(_) => |text: &str| game(&text["form(".len()..text.len() - 1]),
+            Item::Number(..) | Item::Game(..) | Item::Loopy(_) | Item::Misere(_) => game,
+            _ if object.0.is_form() => |text: &str| game(&text["form(".len()..text.len() - 1]),
             Item::Surreal(_) => number,
             _ => return Ok(None),
         };

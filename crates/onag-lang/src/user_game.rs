@@ -25,7 +25,7 @@ impl States {
     pub(crate) fn of(item: &Item) -> Result<States> {
         fn check(item: &Item) -> Result<()> {
             match item {
-                Item::Nothing | Item::Bool(_) | Item::Number(_) => Ok(()),
+                Item::Nothing | Item::Bool(_) | Item::Number(..) => Ok(()),
                 Item::Outcome(_) | Item::Text(_) => Ok(()),
                 Item::List(list) => list.iter().try_for_each(check),
                 _ => Err(item.expected("a state, made of rational numbers, text and lists")),
@@ -47,7 +47,7 @@ fn write_states(f: &mut fmt::Formatter<'_>, states: &[Item]) -> fmt::Result {
         f.write_str(if index == 0 { "" } else { ", " })?;
         match state {
             Item::Bool(truth) => write!(f, "{truth}"),
-            Item::Number(number) => write!(f, "{number}"),
+            Item::Number(number, _) => write!(f, "{number}"),
             Item::Outcome(outcome) => write!(f, "{outcome}"),
             Item::Text(text) => f.write_str(&quote(text)),
             Item::List(list) => write!(f, "[{}]", fmt::from_fn(|f| write_states(f, list))),
@@ -199,7 +199,7 @@ impl Ruleset for UserGame {
     fn heap_bytes(&self) -> usize {
         fn bytes(states: &[Item]) -> usize {
             let inner = states.iter().map(|state| match state {
-                Item::Number(number) => number.bits() / 64 * 8,
+                Item::Number(number, _) => number.bits() / 64 * 8,
                 Item::Text(text) => text.len(),
                 Item::List(list) => bytes(list),
                 _ => 0,

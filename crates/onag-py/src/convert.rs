@@ -120,7 +120,7 @@ impl Scope {
         object: onag_lang::Object,
     ) -> PyResult<Bound<'py, PyAny>> {
         if let Some(value) = embed::short_value(&self.engine, &object) {
-            return object::game(py, &self.engine, value);
+            return object::game(py, &self.engine, (value, embed::is_simplified(&object)));
         }
         let kinds = ["position", "move", "function", "list", "table", "family"];
         let may_call = kinds.contains(&embed::kind(&object));

@@ -1,6 +1,5 @@
 //! The one engine of the process, and how a fresh one takes its place.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 use onag::Engine;
@@ -13,7 +12,6 @@ use crate::watch;
 static CURRENT: LazyLock<Mutex<Arc<Engine>>> = LazyLock::new(|| Mutex::new(build(0, None)));
 /// Earlier engines live on while another thread is in the middle of a call.
 static ALL: Mutex<Vec<Weak<Engine>>> = Mutex::new(Vec::new());
-static MAX_MEMORY: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 /// No Python code runs under any of the module's locks, and none leaves its data half changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -21,8 +19,8 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn build(threads: usize, max_memory: Option<usize>) -> Arc<Engine> {
-    let max_memory = max_memory.unwrap_or_else(memory::default_limit);
-    MAX_MEMORY.store(max_memory, Relaxed);
+    memory::set_limit(max_memory);
+    let max_memory = memory::limit();
     let engine = Engine::builder().threads(threads).max_memory(max_memory).on_progress(watch::hook);
     let (engine, mut all) = (Arc::new(engine.build()), lock(&ALL));
     all.retain(|old| old.strong_count() > 0);
@@ -38,10 +36,6 @@ pub(crate) fn current() -> Arc<Engine> {
 pub(crate) fn shared(engine: &Engine) -> Arc<Engine> {
     let found = lock(&ALL).iter().find(|each| std::ptr::eq(each.as_ptr(), engine)).cloned();
     found.and_then(|weak| weak.upgrade()).expect("every engine in use is listed")
-}
-
-pub(crate) fn max_memory() -> usize {
-    MAX_MEMORY.load(Relaxed)
 }
 
 /// Returns the bytes that the module holds.

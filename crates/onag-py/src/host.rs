@@ -9,7 +9,7 @@ use onag_cli::files;
 use onag_lang::{Host, embed};
 use pyo3::prelude::*;
 
-use crate::engine::{self, lock};
+use crate::engine::lock;
 use crate::scope::call_back;
 use crate::watch;
 
@@ -34,7 +34,7 @@ impl Host for Files {
         let name = path.display().to_string();
         let text = match self.shelf.get(&name) {
             Some(text) => text.clone(),
-            None => files::read_file(&path, limit, engine::max_memory())?,
+            None => files::read_file(&path, limit)?,
         };
         if let Some(record) = &self.record {
             lock(record).insert(name.clone(), text.clone());

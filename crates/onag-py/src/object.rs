@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
 
 use onag::{Engine, Value};
+use onag_cli::memory;
 use onag_lang::embed;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -18,7 +19,9 @@ use crate::watch::{Pace, paced};
 /// How many recent values keep their Python objects, since making one costs more than a sum does.
 const RECENT_VALUES: usize = 1 << 12;
 
-type Recent = Vec<Option<(Value, Py<PyAny>)>>;
+/// A value, and whether it was simplified from braces or a sum.
+type Key = (Value, bool);
+type Recent = Vec<Option<(Key, Py<PyAny>)>>;
 
 static RECENT: Mutex<Recent> = Mutex::new(Vec::new());
 
@@ -54,7 +57,9 @@ impl Object {
         if Arc::ptr_eq(&old.engine, engine) {
             return Ok(old);
         }
-        let copy = paced(Pace::Copying, || embed::imported(&old.object, &old.engine, engine))?;
+        let copy = paced(Pace::Copying, || {
+            memory::lifted(|| embed::imported(&old.object, &old.engine, engine))
+        })?;
         let new = Held { code: old.code, ..Held::new(engine, copy, old.calls_python) };
         // What is replaced may hold Python objects, which must not be freed under the lock.
         let _replaced = std::mem::replace(&mut *lock(&self.0), new.clone());
@@ -92,11 +97,11 @@ pub(crate) fn wrap<'py>(py: Python<'py>, held: Held) -> PyResult<Bound<'py, PyAn
     python!(py, "_objects", "wrap").call1((kind, Object(Mutex::new(held))))
 }
 
-fn slot(value: Value) -> usize {
+fn slot(value: Key) -> usize {
     FxBuildHasher.hash_one(value) as usize % RECENT_VALUES
 }
 
-fn recent(py: Python<'_>, value: Value) -> Option<Bound<'_, PyAny>> {
+fn recent(py: Python<'_>, value: Key) -> Option<Bound<'_, PyAny>> {
     let recent = lock(&RECENT);
     let (known, object) = recent.get(slot(value))?.as_ref()?;
     (*known == value).then(|| object.bind(py).clone())
@@ -106,13 +111,13 @@ fn recent(py: Python<'_>, value: Value) -> Option<Bound<'_, PyAny>> {
 pub(crate) fn game<'py>(
     py: Python<'py>,
     engine: &Arc<Engine>,
-    value: Value,
+    value: Key,
 ) -> PyResult<Bound<'py, PyAny>> {
     if let Some(game) = recent(py, value) {
         return Ok(game);
     }
-    let object = embed::value(engine, value).map_err(|error| exception(py, &error))?;
-    let (engine, short) = (Arc::clone(engine), Some(value));
+    let object = embed::value(engine, value.0, value.1).map_err(|error| exception(py, &error))?;
+    let (engine, short) = (Arc::clone(engine), Some(value.0));
     let held = Held { engine, object, short, calls_python: false, code: vec![] };
     let game = wrap(py, held)?;
     let _replaced = {
@@ -137,7 +142,7 @@ fn arithmetic<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = own.py();
     let found = own.get().quickly(other, |engine, g, h| {
-        let value = work(engine, g, h)?;
+        let value = (work(engine, g, h)?, true);
         Ok(recent(py, value).ok_or_else(|| (Arc::clone(engine), value)))
     });
     match found {

@@ -10,7 +10,7 @@ use onag::Progress;
 use onag_cli::memory;
 use pyo3::prelude::*;
 
-use crate::engine::{self, lock};
+use crate::engine::lock;
 
 /// How often a call takes the interpreter's lock.
 const POLL: Duration = Duration::from_millis(50);
@@ -154,10 +154,7 @@ pub(crate) fn hook(progress: Progress) -> ControlFlow<()> {
     let goes_on = match PACE.get() {
         Some(Pace::Hurried) => false,
         Some(Pace::Copying) => true,
-        None => {
-            let held = memory::in_use().max(KEPT.load(Relaxed));
-            !is_interrupted() && held <= engine::max_memory() && poll(progress)
-        }
+        None => !is_interrupted() && KEPT.load(Relaxed) <= memory::limit() && poll(progress),
     };
     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
@@ -177,7 +174,7 @@ fn poll(progress: Progress) -> bool {
         py.check_signals()?;
         python!(py, "_progress", "poll").call1(report).map(drop)
     });
-    answer.is_continue() && grown <= engine::max_memory()
+    answer.is_continue() && grown <= memory::limit()
 }
 
 /// Runs Python code, and answers whether to go on. Its exception becomes that of the call in hand.

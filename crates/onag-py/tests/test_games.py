@@ -155,3 +155,17 @@ def test_numpy_works_on_each_item():
     assert list(games == star) == [True, False]
     assert list(games + star) == [0, up + star]
     assert numpy.int64(1) + star == Game("1*")
+
+
+def test_a_question_about_a_form_is_not_answered_for_another():
+    for game in Game("{*|*}"), Game([onag.star], [onag.star]), onag.star + onag.star:
+        with pytest.raises(onag.InputError, match="simplified"):
+            onag.is_zugzwang(game)
+        assert (game.value.is_zugzwang, hash(game)) == (True, 0)
+    assert (Game("{0|1}").is_zugzwang, onag.Form("{*|*}").is_zugzwang) == (True, False)
+
+
+def test_a_product_of_impartial_forms_is_a_form_with_a_law():
+    huge = onag.Form("+-{+-{+-{*2}},+-{*2},0}").conway_product(Game("*5"))
+    assert (type(huge), huge.grundy) == (onag.Form, 10)
+    assert repr(onag.Form("*").conway_product(Game("*2"))) == "Form('*2')"

@@ -22,14 +22,13 @@ pub use write::{Content, write};
 
 pub(crate) struct Terminal {
     json: bool,
-    max_memory: usize,
     /// Where `print` goes, if not straight to standard output.
     diverted: Option<Sender<String>>,
 }
 
 impl Terminal {
     pub(crate) fn new(limits: &Limits, diverted: Option<Sender<String>>) -> Terminal {
-        Terminal { json: limits.json, max_memory: limits.max_memory, diverted }
+        Terminal { json: limits.json, diverted }
     }
 }
 
@@ -45,7 +44,7 @@ impl Host for Terminal {
 
     fn read(&mut self, path: &str, from: Option<&str>, limit: u64) -> io::Result<(String, String)> {
         let path = beside(from, path);
-        Ok((path.display().to_string(), read_file(&path, limit, self.max_memory)?))
+        Ok((path.display().to_string(), read_file(&path, limit)?))
     }
 
     fn write(&mut self, path: &str, from: Option<&str>, text: &str) -> io::Result<()> {

@@ -8,6 +8,7 @@ use encoding_rs::{DecoderResult, UTF_8};
 use onag_lang::MAX_TEXT_FILE;
 
 use super::used::{self, Use};
+use crate::memory;
 
 /// Stands for bytes that are not valid text. No UTF-8 has it.
 const INVALID: u8 = 0xff;
@@ -48,16 +49,19 @@ fn too_long(limit: u64) -> io::Error {
 }
 
 /// Reads text of at most `limit` bytes, of which about `expected` will come.
-fn read_text(bytes: impl Read, expected: u64, limit: u64, max_memory: usize) -> io::Result<String> {
-    let most = limit.min(max_memory as u64);
+fn read_text(bytes: impl Read, expected: u64, limit: u64) -> io::Result<String> {
+    let reserve = |text: &mut Vec<u8>, more| match memory::has_room(more) {
+        true => Ok(text.try_reserve_exact(more)?),
+        false => Err(io::Error::from(io::ErrorKind::OutOfMemory)),
+    };
     let mut text = Vec::new();
-    text.try_reserve(expected.min(most) as usize)?;
+    reserve(&mut text, expected.min(limit) as usize)?;
     for piece in decoded(bytes) {
-        let piece = piece?;
-        match (text.len() + piece.len()) as u64 {
-            length if length > limit => return Err(too_long(limit)),
-            length if length > most => return Err(io::ErrorKind::OutOfMemory.into()),
-            _ => text.try_reserve(piece.len())?,
+        let (piece, length) = (piece?, text.len());
+        if (length + piece.len()) as u64 > limit {
+            return Err(too_long(limit));
+        } else if length + piece.len() > text.capacity() {
+            reserve(&mut text, piece.len() + length / 4)?;
         }
         text.extend(piece);
         if text.last() == Some(&INVALID) {
@@ -77,16 +81,16 @@ pub fn open(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-pub fn read_file(path: &Path, limit: u64, max_memory: usize) -> io::Result<String> {
+pub fn read_file(path: &Path, limit: u64) -> io::Result<String> {
     let file = open(path)?;
-    read_text(&file, file.metadata()?.len(), limit, max_memory)
+    read_text(&file, file.metadata()?.len(), limit)
 }
 
 /// Reads a file, or standard input for `-`.
-pub fn read_input(path: &Path, limit: u64, max_memory: usize) -> io::Result<String> {
+pub fn read_input(path: &Path, limit: u64) -> io::Result<String> {
     match path == Path::new("-") {
-        true => read_text(io::stdin(), 0, limit, max_memory),
-        false => read_file(path, limit, max_memory),
+        true => read_text(io::stdin(), 0, limit),
+        false => read_file(path, limit),
     }
 }
 

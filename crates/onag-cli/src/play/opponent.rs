@@ -6,6 +6,7 @@ use onag::{Move, Player, Position};
 use onag_lang::{ErrorKind, Session};
 
 use crate::limits::Limits;
+use crate::memory;
 use crate::report::Failure;
 
 /// How long the engine thinks about one move, unless `--timeout` says.
@@ -30,14 +31,14 @@ pub fn think(
     limits.start(session);
     session.engine().set_timeout(limits.timeout.or(Some(THINKING)));
     let found = session.engine().winning_move(&positions[positions.len() - 1], player);
-    let kind =
-        found.as_ref().err().map(|error| limits.kind_of(Failure::from(error.clone()).kind()));
+    let kind = found.as_ref().err().map(|error| Failure::from(error.clone()).kind());
     limits.start(session);
     session.engine().set_timeout(None);
     if kind == Some(ErrorKind::Memory) {
         let fresh = limits.session();
         for position in positions {
-            *position = fresh.engine().import_position(session.engine(), position)?;
+            *position =
+                memory::lifted(|| fresh.engine().import_position(session.engine(), position))?;
         }
         *session = fresh;
     }

@@ -159,7 +159,7 @@ impl Recorder for Output<'_> {
         self.limits.recover(session, &error.clone().into());
         let left = |timeout: std::time::Duration| timeout.saturating_sub(self.started.elapsed());
         session.engine().set_timeout(self.limits.timeout.map(left));
-        self.limits.kind_of(error.kind()) == ErrorKind::Memory
+        error.kind() == ErrorKind::Memory
     }
 }
 

@@ -160,3 +160,10 @@ fn the_prompt_reads_a_pipe() {
     assert!(run.out.contains("Temperature   1/2\n"), "{}", run.out);
     run.fails(1, "unknown name `oops`");
 }
+
+#[test]
+fn solve_plays_the_game_as_it_is_written() {
+    let wins = |game| onag(&["solve", game, "--first", "L"]).done();
+    assert!(wins("*7 + *5 + *9").ends_with("Left wins by  [2] to *2\n"));
+    assert!(wins("{^|^}").ends_with("Left wins by  to ^\n"));
+}

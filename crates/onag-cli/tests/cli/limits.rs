@@ -9,9 +9,55 @@ fn memory() {
         "len(1..9000000)",
         "f(n) := f(n + 1); f(0)",
         "f(n) := n; for n in 1..10^12 do f(n) end",
+        "moves(wythoff(10^9, 10^9), L)",
+        "edges(complete_graph(1414))",
+        "path_graph(10^6)",
+        "ordinal_pow(omega + 1, 1000000)",
     ] {
         onag(&["eval", job, "--max-memory", "8M"]).fails(3, "the memory limit of 8.00 MiB");
     }
+}
+
+/// The process has no room to pass the limit by much, and one that did would not read its next line.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_kept_to_and_given_back() {
+    let jobs = [
+        "moves(wythoff(10^9, 10^9), L)",
+        "edges(complete_graph(1414))",
+        "vertices(path_graph(10^6))",
+        "ordinal_pow(omega + 1, 1000000)",
+        "sum([omega^(k^3) for k in 1..900]) * sum([omega^(1/k) for k in 1..900])",
+        "[[n, n] for n in 1..10^6]",
+    ];
+    let script =
+        format!("printf '%s\\n' '{}' 1+1 | $0 eval --lines --max-memory 20M", jobs.join("' '"));
+    let run = confined("-d 100000", &script);
+    let lines: Vec<_> = run.out.lines().collect();
+    assert_eq!((run.status, &lines[jobs.len()..]), (3, &["2"][..]), "{}", run.err);
+    assert!(
+        lines[..jobs.len()].iter().all(|line| line.contains("limit of 20.00 MiB")),
+        "{lines:?}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_system_has_the_last_word_on_memory() {
+    let job = "$0 --threads 1 eval 'len([[n, n] for n in 1..3000000])'";
+    // 264 MiB, of which 64 are set aside.
+    confined("-v 270336", job).fails(3, "the memory limit of 150.00 MiB");
+    let run = confined("-v 270336", &format!("{job} --max-memory 8G"));
+    assert!(run.err.contains("175.00 MiB"), "{}", run.err);
+    run.fails(3, "cgroup or ulimit allows no more");
+}
+
+/// Runs a shell's script, in which `$0` is onag, under a `ulimit`.
+#[cfg(target_os = "linux")]
+fn confined(ulimit: &str, script: &str) -> crate::Run {
+    let script = format!("ulimit {ulimit}; {script}");
+    let mut shell = std::process::Command::new("bash");
+    crate::finished(shell.args(["-c", &script, env!("CARGO_BIN_EXE_onag")]).output().unwrap())
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use onag::{Engine, Position, Rational, Value};
 
 use super::compare::relate;
-use super::literal::{self, on_forms};
-use super::{loopy, misere, transfinite};
+use super::{literal, loopy, misere, transfinite};
 use crate::item::{Item, List, MAX_BITS, MAX_ITEMS};
+use crate::origin::Origin;
 use crate::syntax::{Binary, Unary};
 use crate::{Error, Result};
 
@@ -23,17 +23,21 @@ pub(super) fn both<T>(operands: [&Item; 2], get: impl Fn(&Item) -> Result<T>) ->
 pub(crate) fn unary(engine: &Engine, operator: Unary, item: &Item) -> Result<Item> {
     match (operator, item) {
         (Unary::Not, _) => Ok(Item::Bool(!item.boolean()?)),
-        (Unary::Negate, Item::Number(x)) => Ok(Item::Number(-x)),
+        (Unary::Negate, Item::Number(x, _)) => Ok((-x).into()),
         (Unary::Negate, Item::Surreal(x)) => Ok(Item::Surreal(-x)),
-        (Unary::Negate, Item::Long(value)) => Item::of_long(engine, engine.long_neg(value)?),
+        (Unary::Negate, Item::Long(value, _)) => Item::of_long(engine, engine.long_neg(value)?),
         (Unary::Negate, Item::Loopy(value)) => Ok(Item::Loopy(engine.loopy_neg(*value)?)),
         (Unary::Negate, Item::Term(term)) => Ok(Item::Term(Arc::new(-&**term))),
         (Unary::Negate, Item::Form(form)) => Ok(Item::Form(engine.form_neg(*form)?)),
-        (Unary::Negate, Item::Position(position)) => Ok((-Position::clone(position)).into()),
+        (Unary::Negate, Item::Position(position, _)) => Ok((-Position::clone(position)).into()),
         (Unary::Negate, _) => Item::of_value(engine, engine.neg(item.value(engine)?)?),
         (Unary::Switch, _) => switch(engine, std::slice::from_ref(item)),
         (Unary::Nimber, _) => nimber(engine, item),
     }
+    // The negative of a form has been simplified just as far as the form has.
+    .map(
+        |result| if operator == Unary::Negate { result.with_origin(item.origin()) } else { result },
+    )
     .map_err(|error| error.in_operand(0))
 }
 
@@ -59,7 +63,7 @@ pub(super) fn options<T>(
     Ok(values)
 }
 
-pub(crate) fn braces(engine: &Engine, left: &[Item], right: &[Item]) -> Result<Item> {
+pub(super) fn braces(engine: &Engine, left: &[Item], right: &[Item]) -> Result<Item> {
     if loopy::any(left) || loopy::any(right) {
         return loopy::braces(engine, left, right);
     } else if let Some(number) = transfinite::braces(engine, left, right)? {
@@ -79,19 +83,18 @@ pub(super) fn switch(engine: &Engine, items: &[Item]) -> Result<Item> {
     Item::of_value(engine, engine.from_options(&left, &right)?)
 }
 
-pub(crate) fn binary(engine: &Engine, operator: Binary, a: &Item, b: &Item) -> Result<Item> {
+pub(super) fn binary(engine: &Engine, operator: Binary, a: &Item, b: &Item) -> Result<Item> {
     let numbers = || both([a, b], |item| item.number(engine));
-    let signed =
-        |sign| add(engine, a, &unary(engine, sign, b).map_err(|error| error.in_operand(1))?);
     if let Binary::Multiply | Binary::Divide | Binary::Remainder | Binary::Power = operator
         && let Some(result) = transfinite::binary(engine, operator, a, b)?
     {
         return check_bits(result);
     }
     match operator {
-        Binary::Add => add(engine, a, b),
-        Binary::Subtract => signed(Unary::Negate),
-        Binary::AddSwitch => signed(Unary::Switch),
+        Binary::Add | Binary::Subtract | Binary::AddSwitch | Binary::Ordinal => {
+            unreachable!("these depend on how they are read")
+        }
+        Binary::Attach => Ok(add(engine, a, b)?.with_origin(Origin::Game)),
         Binary::Multiply => multiply(engine, a, b),
         Binary::Divide => numbers().and_then(|(x, y)| bounded(divide(&x, &y)?)),
         Binary::Remainder => numbers().and_then(|(x, y)| bounded(&x - divide(&x, &y)?.floor() * y)),
@@ -103,19 +106,10 @@ pub(crate) fn binary(engine: &Engine, operator: Binary, a: &Item, b: &Item) -> R
             let (g, h) = both([a, b], |item| item.value(engine))?;
             check_bits(Item::of_value(engine, engine.norton(g, h)?)?)
         }
-        Binary::Ordinal => ordinal_sum(engine, a, b),
         Binary::Sides => loopy::binary(engine, Engine::loopy_from_sides, [a, b]),
         Binary::Range => range(engine, a, b),
         Binary::Compare(relation) => relate(engine, relation, a, b).map(Item::Bool),
     }
-}
-
-pub(crate) fn ordinal_sum(engine: &Engine, base: &Item, top: &Item) -> Result<Item> {
-    if let Some(form) = on_forms(engine, Engine::form_ordinal_sum, [base, top])? {
-        return Ok(form);
-    }
-    let (g, h) = both([base, top], |item| item.value(engine))?;
-    Item::of_value(engine, engine.ordinal_sum(g, h)?)
 }
 
 pub(crate) fn too_many_bits() -> Error {
@@ -123,12 +117,15 @@ pub(crate) fn too_many_bits() -> Error {
 }
 
 fn bounded(number: Rational) -> Result<Item> {
-    if number.bits() <= MAX_BITS { Ok(Item::Number(number)) } else { Err(too_many_bits()) }
+    if number.bits() <= MAX_BITS { Ok(number.into()) } else { Err(too_many_bits()) }
 }
 
 /// Refuses a number that has outgrown the limit, so that repeated squaring ends.
 pub(crate) fn check_bits(item: Item) -> Result<Item> {
-    if let Item::Number(number) = item { bounded(number) } else { Ok(item) }
+    match item {
+        Item::Number(number, _) if number.bits() > MAX_BITS => Err(too_many_bits()),
+        _ => Ok(item),
+    }
 }
 
 pub(crate) fn divide(x: &Rational, y: &Rational) -> Result<Rational> {
@@ -166,7 +163,7 @@ pub(crate) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
         return Ok(sum);
     }
     match (a, b) {
-        (Item::Number(x), Item::Number(y)) => bounded(x + y),
+        (Item::Number(x, _), Item::Number(y, _)) => bounded(x + y),
         (Item::Misere(_), _) | (_, Item::Misere(_)) => misere::add(engine, a, b),
         (Item::Loopy(_), _) | (_, Item::Loopy(_)) => {
             loopy::binary(engine, Engine::loopy_add, [a, b])
@@ -181,16 +178,14 @@ pub(crate) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
             List::check_size(x.len() + y.len())?;
             gather(engine, x.iter().chain(y.iter()).cloned())
         }
-        (Item::Position(_), _) | (_, Item::Position(_)) => {
+        (Item::Position(..), _) | (_, Item::Position(..)) => {
             let (p, q) = both([a, b], |item| item.position(engine))?;
             check_components(p.components().len() + q.components().len())?;
-            Ok((Arc::unwrap_or_clone(p) + &*q).into())
+            Ok(Item::Position(Arc::new(Arc::unwrap_or_clone(p) + &*q), Origin::of_position([a, b])))
         }
         (Item::Text(_) | Item::List(_), _) => Err(b.expected(&a.described()).in_operand(1)),
+        (Item::Form(_), _) | (_, Item::Form(_)) => literal::add(engine, a, b),
         _ => {
-            if let Some(form) = on_forms(engine, Engine::form_add, [a, b])? {
-                return Ok(form);
-            }
             let (g, h) = both([a, b], |item| item.value(engine))?;
             Item::of_value(engine, engine.add(g, h)?)
         }
@@ -199,24 +194,27 @@ pub(crate) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
 
 fn multiply(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
     match (a, b) {
-        (Item::Number(x), Item::Number(y)) => bounded(x * y),
-        (Item::Number(n), Item::Loopy(g)) | (Item::Loopy(g), Item::Number(n)) if n.is_integer() => {
+        (Item::Number(x, _), Item::Number(y, _)) => bounded(x * y),
+        (Item::Number(n, _), Item::Loopy(g)) | (Item::Loopy(g), Item::Number(n, _))
+            if n.is_integer() =>
+        {
             loopy::multiple(engine, n, *g)
         }
-        (Item::Number(n), Item::Position(position))
-        | (Item::Position(position), Item::Number(n))
+        (Item::Number(n, _), Item::Position(position, _))
+        | (Item::Position(position, _), Item::Number(n, _))
             if n.is_integer() && *n != Rational::ZERO =>
         {
             let copies =
                 n.abs().to_i64().and_then(|n| usize::try_from(n).ok()).unwrap_or(usize::MAX);
             check_components(copies.saturating_mul(position.components().len()))?;
             let sum = (0..copies).fold(Position::default(), |sum, _| sum + &**position);
-            Ok(if *n < Rational::ZERO { -sum } else { sum }.into())
+            let sum = if *n < Rational::ZERO { -sum } else { sum };
+            Ok(Item::Position(Arc::new(sum), Origin::of_position([a, b])))
         }
-        (Item::Number(n), Item::Misere(g)) | (Item::Misere(g), Item::Number(n)) => {
+        (Item::Number(n, _), Item::Misere(g)) | (Item::Misere(g), Item::Number(n, _)) => {
             misere::multiple(engine, n, *g)
         }
-        (Item::Form(_), _) | (_, Item::Form(_)) => literal::multiply(engine, a, b),
+        _ if a.is_form() || b.is_form() => literal::multiply(engine, a, b),
         _ => match both([a, b], |item| item.value(engine))? {
             (g, h) if have_product(engine, g, h)? => {
                 check_bits(Item::of_value(engine, engine.conway_product(g, h)?)?)
@@ -250,7 +248,7 @@ fn range(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
     let length =
         length.to_i64().and_then(|length| usize::try_from(length).ok()).unwrap_or(usize::MAX);
     List::check_size(length)?;
-    gather(engine, (0..length).map(|offset| Item::Number(&first + Rational::from(offset))))
+    gather(engine, (0..length).map(|offset| (&first + Rational::from(offset)).into()))
 }
 
 /// Makes a list that may be long, heeding the limits on the way.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Globals, resume};
+use super::{Globals, Reading, resume};
 use crate::family::listed;
 use crate::item::Item;
 use crate::render::Renderer;
@@ -29,7 +29,7 @@ impl Caller {
         source: &Arc<Source>,
         span: Range<usize>,
     ) -> Caller {
-        let node = |kind, count| Node { kind, children: vec![0; count].into(), span: span.clone() };
+        let node = |kind, count| Node::new(kind, vec![0; count], span.clone());
         let nodes = vec![node(Kind::Block, 0), node(Kind::Call, 1 + arity)];
         let program = Program { source: Arc::clone(source), nodes, statements: vec![] };
         Caller { function, program: Arc::new(program) }
@@ -68,7 +68,7 @@ impl Caller {
         let mut operands = Vec::with_capacity(16);
         operands.push(self.function.clone());
         operands.extend(arguments);
-        resume(renderer, globals, host, &self.program, 1, false, operands)
+        resume(renderer, globals, host, &self.program, 1, Reading::Value, operands)
     }
 
     /// Places an error at the function, unless it has a place.

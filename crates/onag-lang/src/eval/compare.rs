@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use onag::{Engine, Outcome, Position};
 
 use crate::item::Item;
+use crate::origin::Origin;
 use crate::syntax::Relation;
 use crate::{Error, Result};
 
@@ -40,12 +41,13 @@ fn incomparable(a: &Item, b: &Item) -> Error {
 fn equal(engine: &Engine, a: &Item, b: &Item) -> Result<bool> {
     match (a, b) {
         _ if a == b => Ok(true),
-        (Item::Form(_) | Item::Position(_), other) | (other, Item::Form(_) | Item::Position(_))
+        (Item::Form(_) | Item::Position(..), other)
+        | (other, Item::Form(_) | Item::Position(..))
             if other.is_game() =>
         {
             Ok(order(engine, a, b)? == Some(Ordering::Equal))
         }
-        (Item::Long(_), Item::Long(_)) | (Item::Loopy(_), Item::Loopy(_)) => {
+        (Item::Long(..), Item::Long(..)) | (Item::Loopy(_), Item::Loopy(_)) => {
             Ok(order(engine, a, b)? == Some(Ordering::Equal))
         }
         (Item::List(x), Item::List(y)) | (Item::Table(x), Item::Table(y)) if x.len() == y.len() => {
@@ -57,7 +59,7 @@ fn equal(engine: &Engine, a: &Item, b: &Item) -> Result<bool> {
         }
         (Item::Thermograph(_, x), Item::Thermograph(_, y)) => Ok(x == y),
         (Item::Move(x), Item::Move(y)) => {
-            let results = [x, y].map(|each| Item::Position(each.result.clone()));
+            let results = [x, y].map(|each| Item::Position(each.result.clone(), Origin::Game));
             Ok((x.component, &x.name) == (y.component, &y.name)
                 && equal(engine, &results[0], &results[1])?)
         }
@@ -68,7 +70,7 @@ fn equal(engine: &Engine, a: &Item, b: &Item) -> Result<bool> {
 /// Returns how `a` compares with `b`, or `None` if they are confused. Lists compare as words do.
 pub(crate) fn order(engine: &Engine, a: &Item, b: &Item) -> Result<Option<Ordering>> {
     Ok(match (a, b) {
-        (Item::Number(x), Item::Number(y)) => Some(x.cmp(y)),
+        (Item::Number(x, _), Item::Number(y, _)) => Some(x.cmp(y)),
         (Item::Text(x), Item::Text(y)) => Some(x.cmp(y)),
         (Item::List(x), Item::List(y)) => {
             let mut orders = x.iter().zip(y.iter()).map(|(a, b)| order(engine, a, b));
@@ -87,7 +89,7 @@ pub(crate) fn order(engine: &Engine, a: &Item, b: &Item) -> Result<Option<Orderi
             engine.long_compare(&a.long(engine)?, &b.long(engine)?)?
         }
         // Who wins the difference can be told without the position's value.
-        (Item::Position(position), Item::Number(_) | Item::Game(_)) => {
+        (Item::Position(position, _), Item::Number(..) | Item::Game(..)) => {
             match engine
                 .position_outcome(&(Position::clone(position) + engine.neg(b.value(engine)?)?))?
             {
@@ -97,7 +99,7 @@ pub(crate) fn order(engine: &Engine, a: &Item, b: &Item) -> Result<Option<Orderi
                 Outcome::Next => None,
             }
         }
-        (Item::Number(_) | Item::Game(_), Item::Position(_)) => {
+        (Item::Number(..) | Item::Game(..), Item::Position(..)) => {
             order(engine, b, a)?.map(Ordering::reverse)
         }
         _ => engine.compare(a.value(engine)?, b.value(engine)?)?,

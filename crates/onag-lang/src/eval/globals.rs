@@ -24,8 +24,8 @@ const CONSTANTS: [(&str, Item); 9] = [
 /// The powers of omega that have names, with their exponents.
 const POWERS: [(&str, i32); 4] = [("omega", 1), ("ω", 1), ("epsilon", -1), ("ε", -1)];
 
-/// A named function and its arguments.
-pub(super) type Application = (Closure, Vec<Item>);
+/// A named function, its arguments, and their [unusual origins](crate::origin::Origin::unusual).
+pub(super) type Application = (Closure, Vec<Item>, Vec<(usize, u8)>);
 
 /// How often files have been read and written. A call has used one if this changed meanwhile.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -112,6 +112,15 @@ impl Globals {
 
     fn forget(&mut self) {
         (self.remembered, self.from_files) = Default::default();
+    }
+
+    /// Fails if so many more results would double their table, and the process has no room for that.
+    pub(super) fn afford(&self, results: usize) -> Result<()> {
+        let slots = self.remembered.capacity();
+        if slots > 0 && self.remembered.len() + results >= slots {
+            onag::memory::afford(2 * slots * size_of::<(Application, Item)>())?;
+        }
+        Ok(())
     }
 
     pub(crate) fn forget_beyond(&mut self, results: usize) {

@@ -3,22 +3,8 @@
 use onag::{Engine, Form, Rational};
 
 use super::arithmetic::{self, both, no_product, options};
-use crate::Result;
 use crate::item::Item;
-use crate::syntax::{Binary, Kind, Unary};
-
-/// Returns whether a node inside `form(..)` is itself literal, along with its operands. Any other
-/// is evaluated as usual, and its result stands for its canonical form.
-pub(super) fn is_literal(kind: &Kind) -> bool {
-    use Binary::*;
-    matches!(
-        kind,
-        Kind::Braces(_)
-            | Kind::Switch
-            | Kind::Unary(Unary::Negate | Unary::Switch)
-            | Kind::Binary(Add | Subtract | AddSwitch | Multiply | Ordinal)
-    )
-}
+use crate::{Error, Result};
 
 /// Returns an item with each game in it as a form.
 pub(crate) fn to_forms(engine: &Engine, item: &Item) -> Result<Item> {
@@ -31,48 +17,43 @@ pub(crate) fn to_forms(engine: &Engine, item: &Item) -> Result<Item> {
     }
 }
 
-fn operands(engine: &Engine, items: &[Item]) -> Result<Vec<Item>> {
-    let form = |(index, item)| to_forms(engine, item).map_err(|error| error.in_operand(index));
-    items.iter().enumerate().map(form).collect()
-}
-
-/// Finishes a node that [is literal](is_literal).
-pub(super) fn apply(engine: &Engine, kind: &Kind, items: &[Item]) -> Result<Item> {
-    let items = operands(engine, items)?;
-    let forms = |items: &[Item]| options(items, 0, |item| item.form(engine));
-    let switch = |items: &[Item]| {
-        let left = forms(items)?;
-        let right =
-            left.iter().map(|&form| engine.form_neg(form)).collect::<Result<Vec<_>, _>>()?;
-        Ok(Item::Form(engine.form_from_options(&left, &right)?))
+/// With no `right`, the braces are a switch.
+pub(super) fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Form> {
+    let forms = |items, first| options(items, first, |item| item.form(engine));
+    let own = forms(left, 0)?;
+    let other = match right {
+        Some(right) => forms(right, left.len())?,
+        None => own.iter().map(|&form| engine.form_neg(form)).collect::<Result<_, _>>()?,
     };
-    match *kind {
-        Kind::Braces(left) => Ok(Item::Form(
-            engine.form_from_options(&forms(&items[..left])?, &forms(&items[left..])?)?,
-        )),
-        Kind::Binary(Binary::AddSwitch) => {
-            arithmetic::add(engine, &items[0], &switch(&items[1..])?)
-        }
-        Kind::Binary(operator) => arithmetic::binary(engine, operator, &items[0], &items[1]),
-        Kind::Unary(Unary::Negate) => arithmetic::unary(engine, Unary::Negate, &items[0]),
-        _ => switch(&items),
-    }
+    Ok(engine.form_from_options(&own, &other)?)
 }
 
-/// Applies an operation on forms, if either operand is one.
-pub(crate) fn on_forms(
+/// Applies an operation to the forms of two games.
+pub(crate) fn combine(
     engine: &Engine,
     operation: fn(&Engine, Form, Form) -> onag::Result<Form>,
     operands: [&Item; 2],
-) -> Result<Option<Item>> {
-    if !operands.iter().any(|item| matches!(item, Item::Form(_))) {
-        return Ok(None);
-    }
+) -> Result<Form> {
     let (f, g) = both(operands, |item| item.form(engine))?;
-    Ok(Some(Item::Form(operation(engine, f, g)?)))
+    Ok(operation(engine, f, g)?)
+}
+
+/// Returns a result, which a user sees as a form if an operand was one.
+fn result(form: Form, operands: [&Item; 2]) -> Item {
+    if operands.iter().any(|item| item.is_form()) { Item::Form(form) } else { Item::written(form) }
+}
+
+pub(super) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
+    Ok(result(combine(engine, Engine::form_add, [a, b])?, [a, b]))
+}
+
+pub(super) fn integers_or_forms() -> Error {
+    Error::new("in a form, a sum of integers such as `n - 1` can be read in two ways")
+        .advise("write `value(n - 1)` for the integer, or `form(n) - 1` for the sum of forms")
 }
 
 /// `n * F` is the literal sum of `n` copies, and a product of numbers or of nimbers is Conway's.
+/// An integer times a number could be either, unless it is a numeral times what is a form already.
 pub(super) fn multiply(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
     let (f, g) = both([a, b], |item| item.form(engine))?;
     let (x, y) = (engine.value(&f)?, engine.value(&g)?);
@@ -80,13 +61,30 @@ pub(super) fn multiply(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
         let n = engine.as_number(value)?.filter(Rational::is_integer);
         Ok(if n.is_some() && engine.form(&value)? == form { n } else { None })
     };
-    Ok(Item::Form(match (integer(f, x)?, integer(g, y)?) {
+    let (m, n) = (integer(f, x)?, integer(g, y)?);
+    let is_multiple =
+        |count: &Item, form: &Item| matches!(count, Item::Number(..)) && form.is_form();
+    // Both readings agree if a factor is -1, 0 or 1.
+    if (m.is_some() || n.is_some())
+        && [&m, &n].into_iter().flatten().all(|n| n.bits() > 1)
+        && engine.as_number(x)?.is_some()
+        && engine.as_number(y)?.is_some()
+        && !is_multiple(a, b)
+        && !is_multiple(b, a)
+    {
+        let error = Error::new("in a form, an integer times a number can be read in two ways");
+        return Err(error.advise(
+            "write `n * form(x)` for the sum of n copies, or `conway_product(n, x)` for the product",
+        ));
+    }
+    let product = match (m, n) {
         (Some(m), Some(n)) => engine.form(&engine.number(m * n)?)?,
         (Some(n), None) => copies(engine, &n, g)?,
         (None, Some(n)) => copies(engine, &n, f)?,
         _ if arithmetic::have_product(engine, x, y)? => engine.form_product(f, g)?,
         _ => return Err(no_product()),
-    }))
+    };
+    Ok(result(product, [a, b]))
 }
 
 fn copies(engine: &Engine, n: &Rational, form: Form) -> Result<Form> {

@@ -6,23 +6,25 @@ use onag::transfinite::Sequence;
 use onag::{Engine, Rational};
 
 use super::globals::{Application, FileUses};
-use super::{Globals, arithmetic, literal, loopy, nearest};
+use super::{Globals, Reading, arithmetic, loopy, nearest, reading};
 use crate::error::quoted;
 use crate::family::{Family, listed};
 use crate::functions::{Call, Function};
-use crate::item::{Closure, Definition, Item, List};
+use crate::item::{Closure, Definition, Item, List, push};
+use crate::origin::Origin;
 use crate::render::Renderer;
-use crate::syntax::{Binary, Id, Kind, Name, Program};
+use crate::syntax::{Binary, Id, Kind, Name, Node, Program};
 use crate::{Error, Host, Result};
 
 /// The most calls that may be under way at once.
 const MAX_CALLS: usize = 500_000;
+const CALLS_PER_POLL: usize = 1024;
 const STEPS_PER_POLL: u32 = 64;
 
 /// Work that is waiting.
 enum Task {
-    /// Goes on with a node, of which `step` stages are done. Inside `form(..)` it is `literal`.
-    Node { node: Id, step: usize, literal: bool },
+    /// Goes on with a node, of which `step` stages are done.
+    Node { node: Id, step: usize, reading: Reading },
     /// Ends the current call, with its result on top of the items.
     Return,
     /// Applies a user's function to the next item of a list, for a function that takes keys.
@@ -30,8 +32,8 @@ enum Task {
 }
 
 impl Task {
-    fn start(node: Id, literal: bool) -> Task {
-        Task::Node { node, step: 0, literal }
+    fn start(node: Id, reading: Reading) -> Task {
+        Task::Node { node, step: 0, reading }
     }
 }
 
@@ -81,21 +83,25 @@ struct Machine<'m> {
     locals: Vec<(Name, Item)>,
     loops: Vec<Loop>,
     collected: Vec<Vec<Item>>,
-    /// Whether the node in hand is literal.
-    literal: bool,
+    /// How the node in hand is read.
+    reading: Reading,
 }
 
-/// Returns the result of one statement, as if inside `form(..)` if it is `literal`.
+/// Returns the result of one statement.
 pub(crate) fn evaluate(
     renderer: Renderer<'_>,
     globals: &mut Globals,
     host: &mut dyn Host,
     program: &Arc<Program>,
     node: Id,
-    literal: bool,
+    reading: Reading,
 ) -> Result<Item> {
-    let result = resume(renderer, globals, host, program, node, literal, vec![])?;
-    listed(renderer.engine, result).map_err(|error| locate(error, program, node))
+    let result = resume(renderer, globals, host, program, node, reading, vec![])?;
+    let is_shown = !matches!(program.nodes[node].kind, Kind::Assign(_));
+    let result = if is_shown { result.built(renderer.engine) } else { Ok(result) };
+    result
+        .and_then(|result| listed(renderer.engine, result))
+        .map_err(|error| locate(error, program, node))
 }
 
 /// Returns the result of a node, given those of its first children. A family stays one.
@@ -105,11 +111,11 @@ pub(crate) fn resume(
     host: &mut dyn Host,
     program: &Arc<Program>,
     node: Id,
-    literal: bool,
+    reading: Reading,
     items: Vec<Item>,
 ) -> Result<Item> {
     let mut tasks = Vec::with_capacity(16);
-    tasks.push(Task::Node { node, step: items.len(), literal });
+    tasks.push(Task::Node { node, step: items.len(), reading });
     let mut machine = Machine {
         engine: renderer.engine,
         renderer,
@@ -121,7 +127,7 @@ pub(crate) fn resume(
         locals: vec![],
         loops: vec![],
         collected: vec![],
-        literal: false,
+        reading: Reading::Value,
     };
     let (mut program, mut steps) = (Arc::clone(program), 0u32);
     while let Some(task) = machine.tasks.pop() {
@@ -129,12 +135,12 @@ pub(crate) fn resume(
             program = Arc::clone(&machine.frame().program);
         }
         let (node, mut result) = match task {
-            Task::Node { node, step, literal } => {
-                machine.literal = literal;
+            Task::Node { node, step, reading } => {
+                machine.reading = reading;
                 (node, machine.step(&program, node, step))
             }
             Task::Keys(keys) => {
-                machine.literal = false;
+                machine.reading = Reading::Value;
                 (keys.node, machine.next_key(keys))
             }
             Task::Return => {
@@ -189,26 +195,27 @@ impl Machine<'_> {
 
     /// Evaluates `child`, and then takes `node` to the stage `step`.
     fn descend(&mut self, child: Id, node: Id, step: usize) {
-        self.descend_as(false, child, node, step);
+        self.descend_as(Reading::Value, child, node, step);
     }
 
-    fn descend_as(&mut self, literal: bool, child: Id, node: Id, step: usize) {
-        let rest = Task::Node { node, step, literal: self.literal };
-        self.tasks.extend([rest, Task::start(child, literal)]);
+    fn descend_as(&mut self, reading: Reading, child: Id, node: Id, step: usize) {
+        let rest = Task::Node { node, step, reading: self.reading };
+        self.tasks.extend([rest, Task::start(child, reading)]);
     }
 
-    /// Returns whether a node's child number `step` is literal. An index, a condition and most
-    /// arguments are not, even inside `form(..)`.
-    fn child_is_literal(&self, kind: &Kind, step: usize) -> bool {
-        let takes_forms =
-            |function: &Function| function.name == "form" || self.literal && function.keeps_forms();
+    /// Returns how to read a node's child number `step`. An index, a condition and most arguments
+    /// are values, even inside `form(..)`.
+    fn reading_of_child(&self, kind: &Kind, step: usize) -> Reading {
         match kind {
-            Kind::Call if step > 0 => {
-                matches!(self.items[self.items.len() - step], Item::Builtin(f) if takes_forms(f))
-            }
-            Kind::Method(function, _) => takes_forms(function),
-            Kind::List | Kind::Collect => self.literal,
-            _ => self.literal && literal::is_literal(kind),
+            Kind::Call if step > 0 => match self.items[self.items.len() - step] {
+                Item::Builtin(function) => (function.reads)(self.reading, step - 1),
+                _ => Reading::Value,
+            },
+            Kind::Method(function, _) => (function.reads)(self.reading, step),
+            Kind::Binary(Binary::Ordinal) => self.reading.of_factor(),
+            Kind::List | Kind::Collect => self.reading,
+            _ if reading::builds_game(kind) => self.reading,
+            _ => Reading::Value,
         }
     }
 
@@ -218,7 +225,7 @@ impl Machine<'_> {
         match (kind, step) {
             (Kind::If | Kind::While | Kind::Until(_), 0) => self.descend(children[0], node, 1),
             (Kind::If, _) => match children.get(2 - usize::from(self.pop_condition(0)?)) {
-                Some(&branch) => self.tasks.push(Task::start(branch, self.literal)),
+                Some(&branch) => self.tasks.push(Task::start(branch, self.reading)),
                 None => self.items.push(Item::Nothing),
             },
             (Kind::While, 1) => match self.pop_condition(0)? {
@@ -235,7 +242,7 @@ impl Machine<'_> {
             },
             (Kind::Block, _) if step < children.len() => {
                 self.items.truncate(self.items.len() - step.min(1));
-                self.descend_as(self.literal, children[step], node, step + 1);
+                self.descend_as(self.reading, children[step], node, step + 1);
             }
             (Kind::Block, 0) => self.items.push(Item::Nothing),
             (Kind::Block, _) => {}
@@ -244,7 +251,7 @@ impl Machine<'_> {
             }
             (Kind::Comprehension, 0) => {
                 self.collected.push(vec![]);
-                self.descend_as(self.literal, children[0], node, 1);
+                self.descend_as(self.reading, children[0], node, 1);
             }
             (Kind::Sequence(_), 0) => self.descend(children[0], node, 1),
             (Kind::Sequence(name), 1) => {
@@ -276,11 +283,11 @@ impl Machine<'_> {
                 self.items.push(Item::Closure(Closure(Arc::new(definition))));
             }
             _ if step < children.len() => {
-                self.descend_as(self.child_is_literal(kind, step), children[step], node, step + 1)
+                self.descend_as(self.reading_of_child(kind, step), children[step], node, step + 1)
             }
             _ => {
                 let operands = self.items.split_off(self.items.len() - children.len());
-                self.apply(kind, operands, node)?;
+                self.apply(&program.nodes[node], operands, node)?;
             }
         }
         Ok(())
@@ -300,7 +307,7 @@ impl Machine<'_> {
         match (step, ends) {
             (0, Some(ends)) => {
                 self.descend(ends[1], node, 1);
-                self.tasks.push(Task::start(ends[0], false));
+                self.tasks.push(Task::start(ends[0], Reading::Value));
                 return Ok(());
             }
             (0, None) => {
@@ -329,7 +336,7 @@ impl Machine<'_> {
             self.items.push(Item::Nothing);
             return Ok(());
         };
-        self.descend_as(self.literal, body, node, 2 + self.locals.len());
+        self.descend_as(self.reading, body, node, 2 + self.locals.len());
         if scoped {
             self.locals.push((name.clone(), item))
         } else {
@@ -339,26 +346,20 @@ impl Machine<'_> {
     }
 
     /// Finishes a node whose children have all been evaluated.
-    fn apply(&mut self, kind: &Kind, mut operands: Vec<Item>, node: Id) -> Result<()> {
-        let engine = self.engine;
+    fn apply(&mut self, whole: &Node, mut operands: Vec<Item>, node: Id) -> Result<()> {
+        let (engine, kind, is_constant) = (self.engine, &whole.kind, whole.is_constant);
         let result = match kind {
-            _ if self.literal && literal::is_literal(kind) => {
-                literal::apply(engine, kind, &operands)?
+            Kind::Unary(_) | Kind::Binary(_) | Kind::Braces(_) | Kind::Switch => {
+                self.reading.apply(engine, kind, &operands, is_constant)?
             }
-            Kind::Number(number) => Item::Number(number.clone()),
+            Kind::Number(number) => number.clone().into(),
             Kind::Literal(text) if text.contains("on") => loopy::literal(engine, text)?,
             Kind::Literal(text) => Item::of_value(engine, engine.parse(text)?)?,
             Kind::Text(text) => Item::Text(Arc::clone(text)),
             Kind::Name(name) => self.look_up(name)?,
-            Kind::Unary(operator) => arithmetic::unary(engine, *operator, &operands[0])?,
-            Kind::Binary(operator) => {
-                arithmetic::binary(engine, *operator, &operands[0], &operands[1])?
+            Kind::Loopy(links) => {
+                loopy::nest(engine, links, &operands)?.with_origin(Origin::Simplified)
             }
-            Kind::Braces(left) => {
-                arithmetic::braces(engine, &operands[..*left], &operands[*left..])?
-            }
-            Kind::Loopy(links) => loopy::nest(engine, links, &operands)?,
-            Kind::Switch => arithmetic::switch(engine, &operands)?,
             Kind::List => Item::List(List::new(operands)?),
             Kind::Misere { outer } => super::misere::brackets(engine, &operands, *outer)?,
             Kind::Index => arithmetic::index(engine, &operands[0], &operands[1])?,
@@ -376,7 +377,7 @@ impl Machine<'_> {
             }
             Kind::Collect => {
                 let list = self.collected.last_mut().expect("a comprehension is open");
-                list.append(&mut operands);
+                push(list, operands.remove(0))?;
                 List::check_size(list.len()).map(|()| Item::Nothing)?
             }
             Kind::Comprehension => Item::List(List::new(self.collected.pop().unwrap_or_default())?),
@@ -444,13 +445,7 @@ impl Machine<'_> {
         }
     }
 
-    fn call(&mut self, callee: Item, mut arguments: Vec<Item>, node: Id) -> Result<()> {
-        if let (Item::Builtin(function), Some(first)) = (&callee, arguments.first_mut())
-            && self.literal
-            && function.keeps_forms()
-        {
-            *first = literal::to_forms(self.engine, first).map_err(|error| error.in_operand(0))?;
-        }
+    fn call(&mut self, callee: Item, arguments: Vec<Item>, node: Id) -> Result<()> {
         match (callee, &arguments[..]) {
             (Item::Closure(closure), _) => self.enter(closure, arguments),
             (Item::Builtin(function), [list, key])
@@ -485,7 +480,8 @@ impl Machine<'_> {
     ) -> Result<()> {
         let source = Arc::clone(&self.frame().program.source);
         let file = source.file.as_deref();
-        let result = function.call(&mut Call {
+        let counted = self.takes_length();
+        let mut call = Call {
             engine: self.engine,
             renderer: self.renderer,
             globals: self.globals,
@@ -493,9 +489,26 @@ impl Machine<'_> {
             file,
             arguments,
             keys,
-        })?;
-        self.items.push(if self.takes_family() { result } else { listed(self.engine, result)? });
+            reading: self.reading,
+        };
+        let result =
+            if counted { function.call_for_length(&mut call) } else { function.call(&mut call) }?;
+        self.items.push(match counted || self.takes_family() {
+            true => result,
+            false => listed(self.engine, result)?,
+        });
         Ok(())
+    }
+
+    /// Returns whether the next result goes straight to a function that wants only its length.
+    fn takes_length(&self) -> bool {
+        let Some(&Task::Node { node, step, .. }) = self.tasks.last() else { return false };
+        match (&self.frame().program.nodes[node].kind, step, self.items.last()) {
+            (Kind::Call, 2, Some(Item::Builtin(function))) | (Kind::Method(function, _), 1, _) => {
+                function.takes_length
+            }
+            _ => false,
+        }
     }
 
     /// Returns whether the next result is that of the whole statement, or the head of a `for`.
@@ -521,6 +534,17 @@ impl Machine<'_> {
         self.call(key, vec![item], node)
     }
 
+    /// The stacks, and the table of results, double when they are full.
+    fn afford_call(&self) -> Result<()> {
+        if self.frames.len().is_multiple_of(CALLS_PER_POLL) {
+            let calls = size_of_val(&self.frames[..]) + size_of_val(&self.locals[..]);
+            onag::memory::afford(
+                calls + size_of_val(&self.tasks[..]) + size_of_val(&self.items[..]),
+            )?;
+        }
+        self.globals.afford(self.frames.len())
+    }
+
     fn enter(&mut self, closure: Closure, arguments: Vec<Item>) -> Result<()> {
         let definition = Arc::clone(&closure.0);
         let lambda = &definition.program.nodes[definition.node];
@@ -539,7 +563,9 @@ impl Machine<'_> {
             let error = Error::new(format!("this recursion is more than {MAX_CALLS} calls deep"));
             return Err(error.advise("check that every call reaches a case that does not recurse"));
         }
-        let call = (closure, arguments);
+        self.afford_call()?;
+        let origins = Origin::unusual(&arguments);
+        let call = (closure, arguments, origins);
         if let Some(result) = self.globals.recall(&call) {
             self.items.push(result);
             return Ok(());
@@ -556,7 +582,7 @@ impl Machine<'_> {
             locals,
             call: name.is_some().then_some((call, self.globals.file_uses)),
         });
-        self.tasks.extend([Task::Return, Task::start(lambda.children[0], false)]);
+        self.tasks.extend([Task::Return, Task::start(lambda.children[0], Reading::Value)]);
         Ok(())
     }
 

@@ -19,7 +19,7 @@ impl Item {
         match self {
             Item::Misere(value) => Ok(Arc::new(value.form().into())),
             Item::Form(_) => self.position(engine),
-            Item::Position(position) if !position.holds_value() => Ok(position.clone()),
+            Item::Position(position, _) if !position.holds_value() => Ok(position.clone()),
             Item::Loopy(_) => Err(Error::new("misère play is only for games that must end")),
             _ if self.is_game() => {
                 Err(Error::new("a normal-play value has lost moves that matter in misère play")
@@ -52,7 +52,7 @@ pub(super) fn brackets(engine: &Engine, items: &[Item], outer: bool) -> Result<I
 fn option(engine: &Engine, item: &Item) -> Result<MisereValue> {
     engine.check_limits()?;
     match item {
-        Item::Number(size) => {
+        Item::Number(size, _) => {
             let size = whole(size).ok_or_else(|| item.expected("the size of a Nim heap"))?;
             Ok(engine.misere_value(&Nim::new([size]))?)
         }
@@ -69,16 +69,26 @@ fn whole(n: &Rational) -> Option<u64> {
     (n.is_integer() && *n >= Rational::ZERO).then(|| n.to_u64().unwrap_or(u64::MAX))
 }
 
-/// Adds two items, of which at least one is a misère value.
-pub(super) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
-    let (g, h) = both([a, b], |item| match item {
-        Item::Number(_) | Item::Game(_) | Item::Surreal(_) | Item::Long(_) => {
+/// Returns two items, of which at least one is a misère value, as such values.
+fn operands(engine: &Engine, a: &Item, b: &Item) -> Result<(MisereValue, MisereValue)> {
+    both([a, b], |item| match item {
+        Item::Number(..) | Item::Game(..) | Item::Surreal(_) | Item::Long(..) => {
             Err(Error::new("a misère value can't be added to a normal-play one")
                 .advise("in misère play, a Nim heap is written `*[2]`"))
         }
         _ => item.misere(engine),
-    })?;
+    })
+}
+
+pub(super) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
+    let (g, h) = operands(engine, a, b)?;
     Ok(Item::Misere(engine.misere_add(g, h)?))
+}
+
+pub(super) fn subtract(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
+    let (g, h) = operands(engine, a, b)?;
+    let error = || Error::new("no misère value added to the second of these gives the first");
+    engine.misere_sub(g, h)?.map(Item::Misere).ok_or_else(error)
 }
 
 /// Returns the sum of `n` copies.

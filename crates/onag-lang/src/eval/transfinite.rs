@@ -17,8 +17,8 @@ pub(super) fn binary(
     a: &Item,
     b: &Item,
 ) -> Result<Option<Item>> {
-    let rationals = matches!((a, b), (Item::Number(_), Item::Number(_)));
-    let is_root = operator == Binary::Power && matches!(b, Item::Number(x) if !x.is_integer());
+    let rationals = matches!((a, b), (Item::Number(..), Item::Number(..)));
+    let is_root = operator == Binary::Power && matches!(b, Item::Number(x, _) if !x.is_integer());
     if matches!(a, Item::Term(_)) || matches!(b, Item::Term(_)) {
         return on_terms(engine, operator, [a, b]).map(Some);
     } else if !is_root
@@ -32,7 +32,7 @@ pub(super) fn binary(
     let number = match operator {
         // A sum with a position stays a position, in which an infinite nimber is a heap.
         Binary::Add
-            if let (Item::Position(_), other) | (other, Item::Position(_)) = (a, b)
+            if let (Item::Position(..), other) | (other, Item::Position(..)) = (a, b)
                 && other.infinite_heap(engine)?.is_some() =>
         {
             return Ok(None);

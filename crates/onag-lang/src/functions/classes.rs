@@ -17,7 +17,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A table with a row for each class of forms: its name, whether `F` is in it, and if \
                not, the follower and options that show it.",
         example: (
-            "classify(form({*|*}))[7]",
+            "classify({*|*})[7]",
             r#"["weak zugzwang", false, "it is confused with its Left option *"]"#,
         ),
         body: |call| {
@@ -30,7 +30,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             };
             List::new(FormClass::ALL.iter().map(row).collect::<Result<_>>()?).map(Item::Table)
         },
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_integer_form",
@@ -40,7 +40,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                negative of one.",
         example: ("map(form([1 + 1, 1 + -1]), is_integer_form)", "[true, false]"),
         body: |call| is_in(call, FormClass::Integer),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_dyadic_form",
@@ -48,9 +48,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Truth,
         help: "Whether the form is a literal sum of copies of one canonical `1/2^k`, or of its \
                negative.",
-        example: ("map(form([3 * (1/2), 3/2]), is_dyadic_form)", "[true, false]"),
+        example: ("map(form([1/2 + 1/2 + 1/2, 3/2]), is_dyadic_form)", "[true, false]"),
         body: |call| is_in(call, FormClass::Dyadic),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_canonical_number",
@@ -59,7 +59,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether the form is the canonical form of a number.",
         example: ("map(form([{1|2}, {0|2}]), is_canonical_number)", "[true, false]"),
         body: |call| is_in(call, FormClass::CanonicalNumber),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_canonical_sum",
@@ -68,7 +68,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether the form is a literal sum of canonical numbers.",
         example: ("map(form([{-1|1}, {0|2}]), is_canonical_sum)", "[true, false]"),
         body: |call| is_in(call, FormClass::CanonicalSum),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_conway_number",
@@ -77,7 +77,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether `G^L <| G^R` for all options of every follower `G`.",
         example: ("map(form([{0|2}, {*|*}]), is_conway_number)", "[true, false]"),
         body: |call| is_in(call, FormClass::ConwayNumber),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_siegel_number",
@@ -86,7 +86,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether `G^L < G^R` for all options of every follower `G`.",
         example: ("map(form([{0|2}, {v|^}]), is_siegel_number)", "[true, false]"),
         body: |call| is_in(call, FormClass::SiegelNumber),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_zugzwang",
@@ -95,7 +95,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether `G^L < G < G^R` for all options of every follower `G`.",
         example: ("map(form([{0|2}, {^|1/2}]), is_zugzwang)", "[true, false]"),
         body: |call| is_in(call, FormClass::Zugzwang),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_weak_zugzwang",
@@ -104,7 +104,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether `F^L < F < F^R` for all options. Nothing is asked of deeper positions.",
         example: ("map(form([{^|1/2}, {*|*}]), is_weak_zugzwang)", "[true, false]"),
         body: |call| is_in(call, FormClass::WeakZugzwang),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "is_dicotic_form",
@@ -114,7 +114,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                this of the canonical form.",
         example: ("map(form([* + *, 1 + -1]), is_dicotic_form)", "[true, false]"),
         body: |call| is_in(call, FormClass::Dicotic),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "fitting_set",
@@ -122,9 +122,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Rules,
         help: "The interval of dyadic `x` with `F^L <| x <| F^R` for all options. If it is not \
                empty, `F` equals its simplest member.",
-        example: ("fitting_set(form({*|1}))", r#"interval("[0, 1)")"#),
+        example: ("fitting_set({*|1})", r#"interval("[0, 1)")"#),
         body: |call| Ok(Item::of_rules(call.engine.fitting_set(the_form(call)?)?)),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "interval",

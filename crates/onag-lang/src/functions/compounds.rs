@@ -6,8 +6,9 @@ use onag::{Engine, Position};
 
 use super::graphs::vertex_table;
 use super::{Call, Function, Gives};
-use crate::eval::{check_bits, on_forms};
+use crate::eval::{Reading, check_bits, combine_forms};
 use crate::item::Item;
+use crate::origin::Origin;
 use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -19,7 +20,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                part to end. Its remoteness is the least of the parts'.",
         example: ("outcome(conjunctive([nim([2,2]), wythoff(4,7)]))", "P"),
         body: |call| compound(call, Compound::Conjunctive),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "continued_conjunctive",
@@ -29,7 +30,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                suspense is the greatest of the parts'. Parts may be positions of forcing games.",
         example: ("outcome(continued_conjunctive([nim([2,2]), nim(9)]))", "P"),
         body: |call| compound(call, Compound::ContinuedConjunctive),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "selective",
@@ -42,7 +43,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             r#""[0] take 3 from heap 1 & [1] take 5 from heap 1""#,
         ),
         body: |call| compound(call, Compound::Selective),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "conway_product",
@@ -50,9 +51,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Played,
         help: "The product that makes numbers, and nimbers, a field. Of impartial positions it is \
                a compound, whose Grundy value is the nim product; of forms, a form; and of \
-               values, the value of the product of their canonical forms.",
+               other games, the value of the product of their forms as they are written.",
         example: ("[conway_product(*2, *3), grundy(conway_product(nim(2), nim(2)))]", "[*, 3]"),
         body: conway_product,
+        reads: |call, _| call.of_factor(),
         ..Function::PLAIN
     },
     Function {
@@ -63,7 +65,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                Grundy value is the nim sum.",
         example: ("form(reduced_sum(nim(3), nim(5)))", "form(*6)"),
         body: |call| compound(call, Compound::ReducedSum),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "reduced_product",
@@ -73,7 +75,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                value is the nim product.",
         example: ("form(reduced_product(nim(2), nim(3)))", "form(+-{0,*2,*3})"),
         body: |call| compound(call, Compound::ReducedProduct),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "parts",
@@ -100,7 +102,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             Some(graph) => vertex_table(call, graph, |vertex: &Vertex| Some(vertex.rank().into())),
             None => length(call, Engine::rank),
         },
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "remoteness",
@@ -110,7 +112,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                even exactly when the player to move loses.",
         example: ("remoteness(wythoff(6,10))", "8"),
         body: |call| length(call, Engine::remoteness),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "suspense",
@@ -120,12 +122,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
                hurries. It is even exactly when the player to move loses.",
         example: ("suspense(nim([3,5,6]))", "4"),
         body: |call| length(call, Engine::suspense),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
 ];
 
 fn length(call: &Call<'_>, find: fn(&Engine, &Position) -> onag::Result<Ordinal>) -> Result<Item> {
-    call.get(0, |item| Ok(find(call.engine, &*item.position(call.engine)?)?.into()))
+    call.get(0, |item| Ok(find(call.engine, &*item.as_written(call.engine)?)?.into()))
 }
 
 /// The parts are the arguments, among which a list stands for its items.
@@ -133,7 +135,7 @@ fn compound(call: &Call<'_>, kind: Compound) -> Result<Item> {
     let mut parts = Vec::new();
     for (index, argument) in call.arguments.iter().enumerate() {
         for item in argument.items().map_or(std::slice::from_ref(argument), |items| items) {
-            let part = call.get(index, |_| item.position(call.engine))?;
+            let part = call.get(index, |_| item.as_written(call.engine))?;
             if !call.engine.is_impartial(&*part)? {
                 let message = format!("part {} of this compound is not impartial", parts.len());
                 let advice = "in each part, both players must have the same moves; write a Nim \
@@ -148,14 +150,24 @@ fn compound(call: &Call<'_>, kind: Compound) -> Result<Item> {
 
 fn conway_product(call: &mut Call<'_>) -> Result<Item> {
     let (engine, factors) = (call.engine, [&call.arguments[0], &call.arguments[1]]);
-    if factors.iter().any(|factor| matches!(factor, Item::Position(_) | Item::Long(_)))
-        && engine.is_impartial(&*call.position(0)?)?
-        && engine.is_impartial(&*call.position(1)?)?
-    {
-        return compound(call, Compound::ConwayProduct);
+    let [g, h] = [0, 1].map(|index| call.get(index, |factor| factor.as_written(engine)));
+    let (g, h, origin) = (g?, h?, Origin::of_position(factors));
+    // An impartial product has a law, so its form, which can be huge, waits until it is needed.
+    if engine.is_impartial(&*g)? && engine.is_impartial(&*h)? {
+        let product = compound(call, Compound::ConwayProduct)?;
+        return match origin {
+            _ if product.is_transfinite_position() => Ok(product),
+            Origin::Written if call.reading == Reading::Value => {
+                check_bits(product.evaluated(engine)?)
+            }
+            _ => Ok(product.with_origin(origin)),
+        };
+    } else if call.reading == Reading::Form || factors.iter().any(|factor| factor.is_form()) {
+        return combine_forms(engine, Engine::form_product, factors).map(Item::Form);
     }
-    match on_forms(engine, Engine::form_product, factors)? {
-        Some(form) => Ok(form),
-        None => check_bits(call.result(engine.conway_product(call.game(0)?, call.game(1)?)?)?),
-    }
+    let is_played = factors.iter().any(|factor| matches!(factor, Item::Position(..)));
+    check_bits(call.result(match is_played {
+        true => engine.form_product_value(engine.form(&*g)?, engine.form(&*h)?)?,
+        false => engine.conway_product(call.game(0)?, call.game(1)?)?,
+    })?)
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Call, Function, Gives};
 use crate::error::quoted;
+use crate::eval::Reading;
 use crate::family::Family;
 use crate::item::Item;
 use crate::render::Renderer;
@@ -47,7 +48,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: (r#"map(reachable(hackenbush("BRG")), value)"#, "[0, 1, 1/2, 1/2*]"),
         body: |call| {
             call.get(0, |item| match item {
-                Item::Position(position) => reachable(call.engine, position),
+                Item::Position(position, _) => reachable(call.engine, position),
                 _ => Err(item.expected("a ruleset's position")),
             })
         },
@@ -75,7 +76,16 @@ impl Ruleset {
         let (renderer, arguments) =
             (Renderer { engine, limit: Engine::TEXT_LIMIT }, &[Item::Text(text.into())]);
         let (globals, host) = (&mut Default::default(), &mut ());
-        let mut call = Call { engine, renderer, globals, host, file: None, arguments, keys: None };
+        let mut call = Call {
+            engine,
+            renderer,
+            globals,
+            host,
+            file: None,
+            arguments,
+            keys: None,
+            reading: Reading::Value,
+        };
         let (name, position) = match self {
             Ruleset::BuiltIn(function) => (function.name, function.call(&mut call)),
             Ruleset::Rules(rules) => ("rules", rules.0.call(engine, arguments)),
@@ -140,7 +150,7 @@ fn boards(call: &mut Call<'_>) -> Result<Item> {
     })))
 }
 
-fn reachable(engine: &Engine, start: &Position) -> Result<Item> {
+pub(super) fn reachable(engine: &Engine, start: &Position) -> Result<Item> {
     let (mut heights, mut found) = (FxHashMap::<Position, usize>::default(), Vec::new());
     let mut stack = vec![(start.clone(), None::<Vec<Position>>)];
     while let Some((position, options)) = stack.pop() {

@@ -17,7 +17,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                negatives of forms stay forms.",
         example: ("form(1 + -1)", "form({-1|1})"),
         body: |call| call.get(0, |item| to_forms(call.engine, item)),
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "identical",
@@ -25,9 +25,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Truth,
         help: "Whether two forms have the same sets of options, all the way down. `==` asks only \
                for equal values.",
-        example: ("[identical(form(* + *), 0), form(* + *) == 0]", "[false, true]"),
+        example: ("[identical(* + *, 0), * + * == 0]", "[false, true]"),
         body: identical,
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "equivalent",
@@ -37,16 +37,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
                say that their forms are identical.",
         example: ("equivalent(wythoff(0,3), nim(3))", "true"),
         body: identical,
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
     Function {
         name: "formal_birthday",
         parameters: &["F"],
         gives: Gives::Integer,
         help: "The height of a form's tree.",
-        example: ("formal_birthday(form(1/2 + 1/2))", "4"),
-        body: |call| Ok(call.engine.rank(&*call.position(0)?)?.into()),
-        ..Function::PLAIN
+        example: ("formal_birthday(1/2 + 1/2)", "4"),
+        body: |call| call.get(0, |f| Ok(call.engine.rank(&*f.as_written(call.engine)?)?.into())),
+        ..Function::OF_FORMS
     },
     Function {
         name: "followers",
@@ -54,12 +54,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::List(&Gives::Form),
         help: "Every form that moves by either player can reach, each once and in order of height. \
                The last is `F` itself.",
-        example: ("followers(form(1 + -1))", "[form(0), form(-1), form(1), form({-1|1})]"),
+        example: ("followers(1 + -1)", "[form(0), form(-1), form(1), form({-1|1})]"),
         body: |call| {
             let followers = call.get(0, |f| Ok(call.engine.followers(f.form(call.engine)?)?))?;
             Item::list(followers.into_iter().map(Item::Form).map(Ok))
         },
-        ..Function::PLAIN
+        ..Function::OF_FORMS
     },
 ];
 

@@ -63,15 +63,15 @@ impl Gives {
                 list.iter().all(|item| inner.admits(item))
             }
             (Gives::Form, Item::List(list)) => list.iter().all(|item| self.admits(item)),
-            (Gives::Integer, Item::Number(x)) => x.is_integer(),
-            (Gives::Game, Item::Form(_) | Item::Position(_)) => false,
+            (Gives::Integer, Item::Number(x, _)) => x.is_integer(),
+            (Gives::Game, Item::Form(_) | Item::Position(..)) => false,
             (Gives::Game | Gives::Played, _) => item.is_game(),
             (Gives::Truth, Item::Bool(_))
-            | (Gives::Fraction | Gives::Number, Item::Number(_))
+            | (Gives::Fraction | Gives::Number, Item::Number(..))
             | (Gives::Number, Item::Surreal(_))
             | (Gives::Form, Item::Form(_))
             | (Gives::Misere, Item::Misere(_))
-            | (Gives::Position | Gives::Board, Item::Position(_))
+            | (Gives::Position | Gives::Board, Item::Position(..))
             | (Gives::Outcome, Item::Outcome(_))
             | (Gives::Text, Item::Text(_))
             | (Gives::Move, Item::Move(_))

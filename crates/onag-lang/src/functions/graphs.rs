@@ -1,10 +1,11 @@
 //! Game graphs.
 
 use std::any::Any;
+use std::hash::BuildHasher;
 
 use onag::impartial::{ForcingGame, Graph, GraphBuilder, PeriodicForcingGame, Vertex};
 use onag::{Engine, Outcome, Player, Position, Rational, UndirectedGraph};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Call, Function, Gives, forcing};
 use crate::error::quoted;
@@ -155,6 +156,10 @@ impl Rules for Graph {
         self.to_string()
     }
 
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(self)
+    }
+
     fn same(&self, other: &dyn Rules) -> bool {
         (other as &dyn Any).downcast_ref() == Some(self)
     }
@@ -167,7 +172,7 @@ fn the_graph<'c>(call: &Call<'c>) -> Result<&'c Graph> {
 pub(super) fn name(item: &Item) -> Result<String> {
     match item {
         Item::Text(text) => Ok(text.to_string()),
-        Item::Number(number) if number.is_integer() => Ok(number.to_string()),
+        Item::Number(number, _) if number.is_integer() => Ok(number.to_string()),
         _ => Err(item.expected("a vertex's name, an integer or text")),
     }
 }
@@ -220,7 +225,7 @@ pub(super) fn builder<'e>(engine: &'e Engine, entries: &[Item]) -> Result<GraphB
 
 /// Returns the positions that play can reach, nearest first, each with the places of its options.
 fn followers(call: &Call<'_>) -> Result<Vec<(Position, Vec<usize>)>> {
-    let start = Position::clone(&*call.position(0)?);
+    let start = Position::clone(&*call.get(0, |item| item.as_written(call.engine))?);
     if !call.engine.is_impartial(&start)? {
         return Err(Error::new("expected a graph or an impartial position").in_operand(0));
     }

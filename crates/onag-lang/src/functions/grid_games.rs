@@ -1,9 +1,11 @@
 //! Games with pieces on a grid or a strip, and rule files.
 
 use std::any::Any;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use onag::{Engine, GridRules, Position};
+use rustc_hash::FxBuildHasher;
 
 use super::{Call, Function, Gives, wrong_count};
 use crate::item::Item;
@@ -152,6 +154,10 @@ impl Rules for GridRules {
 
     fn text(&self) -> String {
         self.name().into()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one((self, self.name()))
     }
 
     fn same(&self, other: &dyn Rules) -> bool {

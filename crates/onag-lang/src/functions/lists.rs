@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
+use onag::Rational;
 use rustc_hash::FxHashSet;
 
 use super::{Call, Function, Gives};
 use crate::error::quoted;
-use crate::eval::{add, order};
+use crate::eval::{Reading, order};
+use crate::family::{Family, Length};
 use crate::item::{Item, List};
 use crate::session::{MAX_TEXT_FILE, go_on};
 use crate::standard::Standards;
@@ -22,11 +24,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ("len(1..5)", "5"),
         body: |call| {
             Ok(match &call.arguments[0] {
-                Item::Text(text) => text.chars().count(),
-                _ => call.list(0)?.len(),
-            }
-            .into())
+                Item::Text(text) => text.chars().count().into(),
+                list if let Some(Length(length)) = list.rules() => length.clone().into(),
+                list if let Some(Family { members, .. }) = list.rules() => {
+                    Rational::from(members.len()).into()
+                }
+                _ => call.list(0)?.len().into(),
+            })
         },
+        takes_length: true,
         ..Function::PLAIN
     },
     Function {
@@ -37,6 +43,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                texts are joined.",
         example: ("sum([1/2, *, ^])", "1/2^*"),
         body: sum,
+        reads: |call, _| call,
         ..Function::PLAIN
     },
     Function {
@@ -216,15 +223,19 @@ fn plain(call: &Call<'_>, items: &[Item]) -> Result<Vec<String>> {
 /// Adds neighbours in rounds, so that joining lists, texts or positions is not quadratic.
 fn sum(call: &mut Call<'_>) -> Result<Item> {
     let mut terms = keys(call)?.to_vec();
-    let joins =
-        terms.iter().any(|term| !matches!(term, Item::Number(_) | Item::Game(_) | Item::Form(_)));
+    let joins = call.reading == Reading::Position
+        || terms
+            .iter()
+            .any(|term| !matches!(term, Item::Number(..) | Item::Game(..) | Item::Form(_)));
     while terms.len() > 1 {
         // Games are added in a row instead: a sum of two large values costs their product.
         let group = if joins { 2 } else { terms.len() };
         let total = |group: &[Item]| {
             group[1..].iter().try_fold(group[0].clone(), |sum, term| {
                 call.engine.check_limits()?;
-                add(call.engine, &sum, term).map_err(|error| error.in_operand(0))
+                call.reading
+                    .add(call.engine, &sum, term, call.reading == Reading::Form)
+                    .map_err(|error| error.in_operand(0))
             })
         };
         terms = terms.chunks(group).map(total).collect::<Result<_>>()?;

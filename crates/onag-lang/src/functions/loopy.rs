@@ -20,7 +20,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "on",
         ),
         body: |call| match &call.arguments[0] {
-            Item::Position(position) => Ok(Position::clone(position).loopy().into()),
+            board @ Item::Position(position, _) if board.is_position() => {
+                Ok(Item::from(Position::clone(position).loopy()).with_origin(board.origin()))
+            }
             game if game.is_game() => Ok(game.clone()),
             other => Err(other.expected("a position").in_operand(0)),
         },
@@ -136,7 +138,7 @@ pub(super) fn overload(name: &str, call: &Call<'_>) -> Result<Option<Item>> {
     Ok(Some(match name {
         "value" => result(game(call, 0)?)?,
         "outcome" => match first {
-            Item::Position(position) => engine.loopy_position_outcome(&**position)?.into(),
+            Item::Position(position, _) => engine.loopy_position_outcome(&**position)?.into(),
             _ => engine.loopy_outcome(game(call, 0)?)?.into(),
         },
         "left_options" | "right_options" => call.get(0, |item| {

@@ -1,9 +1,11 @@
 //! Game graphs that may have cycles.
 
 use std::any::Any;
+use std::hash::BuildHasher;
 
 use onag::impartial::{CyclicGraph, CyclicVertex, SmithValue};
 use onag::{Position, Rational};
+use rustc_hash::FxBuildHasher;
 
 use super::graphs::{builder, name, named};
 use super::{Call, Function, Gives};
@@ -41,6 +43,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
+fn entry(vertex: CyclicVertex) -> (String, Vec<usize>) {
+    (vertex.name().into_owned(), vertex.options().map(|to| to.index()).collect())
+}
+
 impl Rules for CyclicGraph {
     fn kind(&self) -> &'static str {
         "loopy graph"
@@ -50,10 +56,11 @@ impl Rules for CyclicGraph {
         self.to_string()
     }
 
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(Vec::from_iter(self.vertices().map(entry)))
+    }
+
     fn same(&self, other: &dyn Rules) -> bool {
-        let entry = |vertex: CyclicVertex| {
-            (vertex.name().into_owned(), Vec::from_iter(vertex.options().map(|to| to.index())))
-        };
         let other = (other as &dyn Any).downcast_ref::<CyclicGraph>();
         other.is_some_and(|other| self.vertices().map(entry).eq(other.vertices().map(entry)))
     }

@@ -2,6 +2,7 @@
 //! example all come from it.
 
 mod censuses;
+mod cgsuite;
 mod classes;
 mod coins;
 mod compounds;
@@ -40,7 +41,8 @@ use onag::transfinite::{Ordinal, Surreal};
 use onag::{Engine, Outcome, Player, Position, Rational, Value};
 
 use crate::error::quoted;
-use crate::eval::Globals;
+use crate::eval::{Globals, Reading};
+use crate::family::Length;
 use crate::item::Item;
 use crate::render::Renderer;
 use crate::{Error, Host, Result};
@@ -79,6 +81,7 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Surreal numbers", surreals::FUNCTIONS),
     ("Ordinals", ordinals::FUNCTIONS),
     ("Saved values", saving::FUNCTIONS),
+    ("From CGSuite", cgsuite::FUNCTIONS),
     ("Lists and text", lists::FUNCTIONS),
 ];
 
@@ -99,6 +102,12 @@ pub struct Function {
     /// An expression, and what it prints.
     pub example: (&'static str, &'static str),
     body: fn(&mut Call<'_>) -> Result<Item>,
+    /// How an argument is read, given how the call is and the argument's place.
+    pub(crate) reads: fn(Reading, usize) -> Reading,
+    /// The length of the list that it gives, found without making the list.
+    length: Option<fn(&Call<'_>) -> Result<Rational>>,
+    /// Whether it needs no more of a list than its length.
+    pub(crate) takes_length: bool,
 }
 
 impl PartialEq for Function {
@@ -124,18 +133,17 @@ pub(crate) fn named(name: &str) -> Option<&'static Function> {
     all().find(|function| function.name == name)
 }
 
-/// Finds the function of `G.Name`, in which case and underscores do not count.
+/// Finds the function of `G.Name`, in which case and underscores do not count, unless it is one
+/// of CGSuite's names to the letter.
 pub(crate) fn method(name: &str) -> Option<&'static Function> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
     }
-    all().find(|function| {
-        function
-            .aliases
-            .iter()
-            .chain([&function.name])
-            .any(|known| letters(known).eq(letters(name)))
-    })
+    let is_like = |known: &&str| letters(known).eq(letters(name));
+    let alias = |is: &dyn Fn(&&str) -> bool| all().find(|function| function.aliases.iter().any(is));
+    alias(&|&known| known == name)
+        .or_else(|| all().find(|function| is_like(&function.name)))
+        .or_else(|| alias(&is_like))
 }
 
 pub(crate) fn wrong_count(signature: &str, wanted: RangeInclusive<usize>, given: usize) -> Error {
@@ -158,7 +166,14 @@ impl Function {
         help: "",
         example: ("", ""),
         body: |_| Ok(Item::Nothing),
+        reads: |_, _| Reading::Value,
+        length: None,
+        takes_length: false,
     };
+    /// The same for a question about forms,
+    const OF_FORMS: Function = Function { reads: |_, _| Reading::Form, ..Function::PLAIN };
+    /// and for one about play.
+    const OF_POSITIONS: Function = Function { reads: |_, _| Reading::Position, ..Function::PLAIN };
 
     pub(crate) fn signature(&self) -> String {
         format!("{}({})", self.name, self.parameters.join(", "))
@@ -168,9 +183,14 @@ impl Function {
         matches!(self.parameters.get(1), Some(&("f" | "[f]")))
     }
 
-    /// Returns whether, inside `form(..)`, it is as literal as the operator that it spells out.
-    pub(crate) fn keeps_forms(&self) -> bool {
-        matches!(self.name, "sum" | "ordinal_sum" | "conway_product")
+    /// Returns the result, or just its [`Length`] if that is quicker.
+    pub(crate) fn call_for_length(&self, call: &mut Call<'_>) -> Result<Item> {
+        match self.length {
+            Some(length) if call.arguments.len() == self.parameters.len() => {
+                length(call).map(Length).map(Item::of_rules)
+            }
+            _ => self.call(call),
+        }
     }
 
     pub(crate) fn call(&self, call: &mut Call<'_>) -> Result<Item> {
@@ -204,6 +224,8 @@ pub(crate) struct Call<'c> {
     pub(crate) arguments: &'c [Item],
     /// The results of the function `f`, if one was given.
     pub(crate) keys: Option<&'c [Item]>,
+    /// How the call itself is read.
+    pub(crate) reading: Reading,
 }
 
 impl<'c> Call<'c> {
@@ -216,6 +238,11 @@ impl<'c> Call<'c> {
 
     fn get<T>(&self, index: usize, get: impl FnOnce(&'c Item) -> Result<T>) -> Result<T> {
         get(&self.arguments[index]).map_err(|error| error.in_operand(index))
+    }
+
+    /// Passes the arguments on to another function.
+    fn instead(&mut self, name: &str) -> Result<Item> {
+        named(name).expect("it is in the table").call(self)
     }
 
     fn has(&self, index: usize) -> bool {

@@ -7,6 +7,7 @@ use onag::{Engine, Player, Position};
 use super::{Call, Function, Gives};
 use crate::Result;
 use crate::item::{Item, Move};
+use crate::origin::Origin;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -18,7 +19,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
                the whole position afterwards.",
         example: (r#"moves(hackenbush("BR"), R)"#, r#"[move(0, "cut 2", hackenbush("B"))]"#),
         body: |call| moves(call, Engine::moves),
-        ..Function::PLAIN
+        length: Some(|call| Ok(call.engine.move_count(&*call.position(0)?, call.player(1)?)?)),
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "best_moves",
@@ -29,7 +31,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                starting.",
         example: ("[m.move for m in best_moves(domineering(3,3), L)]", r#"["b1-b2", "b2-b3"]"#),
         body: |call| moves(call, Engine::winning_moves),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "best_move",
@@ -43,7 +45,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let player = call.player(1)?;
             Ok(call.engine.winning_move(&*call.position(0)?, player)?.map_or(Item::Nothing, item))
         },
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "sensible_moves",
@@ -52,7 +54,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A player's undominated moves: those than which no other is strictly better.",
         example: (r#"[m.move for m in sensible_moves(hackenbush("BRB"), L)]"#, r#"["cut 3"]"#),
         body: |call| moves(call, Engine::sensible_moves),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "orthodox_moves",
@@ -62,7 +64,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                position's temperature.",
         example: ("[m.component for m in orthodox_moves(domineering(2,2) + {4|0}, R)]", "[1]"),
         body: |call| moves(call, Engine::orthodox_moves),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "orthodox_line",
@@ -75,7 +77,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             r#"["to 4", "a1-b1"]"#,
         ),
         body: |call| moves(call, Engine::orthodox_line),
-        ..Function::PLAIN
+        ..Function::OF_POSITIONS
     },
     Function {
         name: "component",
@@ -102,7 +104,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Position,
         help: "The whole position after a move.",
         example: ("result(moves(domineering(2,2), R)[0])", "domineering(\"##|..\")"),
-        body: |call| Ok(Item::Position(Arc::clone(&the_move(call)?.result))),
+        body: |call| Ok(Item::Position(Arc::clone(&the_move(call)?.result), Origin::Game)),
         ..Function::PLAIN
     },
 ];

@@ -4,6 +4,7 @@ use onag::transfinite::{Run, Sign, Surreal};
 use onag::{Player, Rational};
 
 use super::{Call, Function, Gives};
+use crate::eval::Reading;
 use crate::item::{Item, List};
 use crate::rules::Rules;
 use crate::{Error, Result};
@@ -143,6 +144,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                gives `1/x`, for a dyadic or a literal form of one.",
         example: ("inverse_options(3, 3)", "[[0, 1/4, 5/16], [1/2, 3/8, 11/32]]"),
         body: inverse_options,
+        reads: |_, place| if place == 0 { Reading::Form } else { Reading::Value },
         ..Function::PLAIN
     },
     Function {

@@ -1,8 +1,10 @@
 //! Graphs to play on.
 
 use std::any::Any;
+use std::hash::BuildHasher;
 
 use onag::UndirectedGraph;
+use rustc_hash::FxBuildHasher;
 
 use super::graphs::name;
 use super::{Call, Function, Gives};
@@ -144,6 +146,10 @@ impl Rules for UndirectedGraph {
 
     fn text(&self) -> String {
         self.to_string()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(self)
     }
 
     fn same(&self, other: &dyn Rules) -> bool {

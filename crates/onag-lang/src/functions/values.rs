@@ -7,7 +7,7 @@ use onag::{Engine, Player, Rational};
 use super::graphs::vertex_table;
 use super::{Call, Function, Gives};
 use crate::Result;
-use crate::eval::{nimber, ordinal_sum};
+use crate::eval::nimber;
 use crate::item::Item;
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -238,20 +238,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "ordinal_sum",
         parameters: &["G", "H"],
         gives: Gives::Played,
-        help: "`G:H`, in which a move in `G` removes `H`. It depends on the form of `G`, not \
-               only its value; for a value, the canonical form is used.",
+        help: "`G:H`, in which a move in `G` removes `H`. It depends on the form of `G` as it is \
+               written, not only on its value.",
         example: ("ordinal_sum(*, 1)", "^*"),
-        body: |call| ordinal_sum(call.engine, &call.arguments[0], &call.arguments[1]),
-        ..Function::PLAIN
-    },
-    Function {
-        name: "cgsuite",
-        parameters: &["text"],
-        gives: Gives::Game,
-        help: "Reads a short value as CGSuite prints it, where `2*3` is `2 + *3` and `2^3` is `2 + \
-               ^3`.",
-        example: (r#"cgsuite("{2*3|0}")"#, "{2+*3|0}"),
-        body: |call| call.result(call.read(0, |text| call.engine.parse(text))?),
+        body: |call| call.reading.ordinal_sum(call.engine, &call.arguments[0], &call.arguments[1]),
+        reads: |call, _| call.of_factor(),
         ..Function::PLAIN
     },
 ];
@@ -263,7 +254,8 @@ fn as_nimber(call: &Call<'_>) -> Result<Option<Ordinal>> {
 
 fn options(call: &Call<'_>, player: Player) -> Result<Item> {
     match call.arguments[0] {
-        Item::Form(form) => {
+        ref form if form.is_form() => {
+            let form = form.form(call.engine)?;
             Item::list(call.engine.form_options(form, player)?.into_iter().map(Item::Form).map(Ok))
         }
         ref number if number.is_long() => super::surreals::options(call, player),
@@ -276,6 +268,6 @@ fn stop(call: &Call<'_>, player: Player) -> Result<Item> {
         return Ok(call.engine.stop(call.game(0)?, player)?.into());
     }
     let stop = call.engine.thermograph(call.game(0)?)?.stop_at(player, &call.number(1)?);
-    stop.map(Item::Number)
+    stop.map(Item::from)
         .ok_or_else(|| call.arguments[1].expected("a temperature of -1 or more").in_operand(1))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::eval::{Caller, Globals, evaluate};
+use crate::eval::{Caller, Globals, Reading, evaluate};
 use crate::item::Item;
 use crate::render::Renderer;
 use crate::syntax::{Kind, Name, Program, parse};
@@ -39,7 +39,8 @@ impl<'e> Claim<'e> {
             root = program.add(Kind::Lambda(None, free), &[root]);
         }
         let (source, span) = (Arc::clone(&program.source), program.nodes[root].span.clone());
-        let function = evaluate(renderer, &mut globals, &mut (), &Arc::new(program), root, false)?;
+        let function =
+            evaluate(renderer, &mut globals, &mut (), &Arc::new(program), root, Reading::Value)?;
         let variables: Vec<String> = match &function {
             Item::Builtin(_) if arity == 1 => vec!["x".into()],
             Item::Builtin(_) => (1..=arity).map(|number| format!("x{number}")).collect(),
@@ -72,24 +73,27 @@ fn read(text: &str) -> Result<Program> {
 /// A longer name is more likely a slip, and as a variable it would give a baffling error.
 fn free_variables(program: &Program, globals: &Globals) -> Vec<Name> {
     let (mut used, mut bound) = (BTreeSet::new(), BTreeSet::new());
+    for &statement in &program.statements {
+        program.free_names(statement, vec![], |node, name| {
+            used.extend(matches!(node.kind, Kind::Name(_)).then(|| name.clone()));
+        });
+    }
+    // What the claim defines or calls is no variable.
     for node in &program.nodes {
         match &node.kind {
-            Kind::Name(name) => used.extend([name]),
-            Kind::Assign(name) | Kind::For { name, .. } => bound.extend([name]),
-            Kind::Lambda(_, parameters) => bound.extend(parameters),
+            Kind::Assign(name) | Kind::For { name, scoped: false } => bound.extend([name.clone()]),
             Kind::Call => {
                 if let Kind::Name(callee) = &program.nodes[node.children[0]].kind {
-                    bound.insert(callee);
+                    bound.insert(callee.clone());
                 }
             }
             _ => {}
         }
     }
-    let is_variable = |name: &&&Name| {
-        name.chars().skip(1).all(|c| c.is_ascii_digit()) && globals.names().all(|n| n != &****name)
+    let is_variable = |name: &&Name| {
+        name.chars().skip(1).all(|c| c.is_ascii_digit()) && globals.names().all(|n| n != &***name)
     };
-    let mut free: Vec<Name> =
-        used.difference(&bound).filter(is_variable).map(|&name| name.clone()).collect();
+    let mut free: Vec<Name> = used.difference(&bound).filter(is_variable).cloned().collect();
     free.sort_by_key(|name| (name.to_lowercase().chars().next(), name.len()));
     free
 }

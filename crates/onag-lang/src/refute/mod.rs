@@ -9,7 +9,7 @@ use onag::Engine;
 use cases::Cases;
 use claim::Claim;
 
-use crate::eval::resume;
+use crate::eval::{Reading, resume};
 use crate::family::Family;
 use crate::item::Item;
 use crate::render::Renderer;
@@ -134,8 +134,15 @@ impl Session {
             return Err(Error::new("a family is one expression, such as `born_by(3)`"));
         };
         let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
-        let item =
-            resume(renderer, &mut self.globals, &mut *self.host, &program, node, false, vec![])?;
+        let item = resume(
+            renderer,
+            &mut self.globals,
+            &mut *self.host,
+            &program,
+            node,
+            Reading::Value,
+            vec![],
+        )?;
         Family::of(&item)
             .map_err(|error| error.at(&program.source, program.nodes[node].span.clone()))
     }

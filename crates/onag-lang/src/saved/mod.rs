@@ -83,9 +83,9 @@ impl Node for Form {
         engine.form_from_options(left, right)
     }
 
-    fn of_item(_: &Engine, item: &Item) -> Result<Form> {
+    fn of_item(engine: &Engine, item: &Item) -> Result<Form> {
         match item {
-            Item::Form(form) => Ok(*form),
+            _ if item.is_form() => item.form(engine),
             _ => Err(item.expected("a form").advise("a file holds values or forms, not both")),
         }
     }
@@ -142,7 +142,7 @@ pub(crate) fn write(engine: &Engine, item: &Item) -> Result<String> {
     if games.iter().any(|game| matches!(game, Item::Misere(_))) {
         return write_nodes::<MisereValue>(engine, item);
     }
-    match games.iter().any(|game| matches!(game, Item::Form(_))) {
+    match games.iter().any(Item::is_form) {
         true => write_nodes::<Form>(engine, item),
         false if games.iter().any(Item::is_loopy) => loopy::write(engine, item),
         false => write_nodes::<Value>(engine, item),

@@ -40,7 +40,7 @@ impl Cell {
         Ok(match item {
             Item::Bool(truth) => Cell::Truth(*truth),
             Item::Text(text) => Cell::Text(Arc::clone(text)),
-            Item::Number(_) | Item::Game(_) => Cell::Value(text()?),
+            Item::Number(..) | Item::Game(..) => Cell::Value(text()?),
             _ if !has_spellings(renderer.engine, item)? => Cell::Expression(text()?),
             Item::List(_) | Item::Table(_) => {
                 let (mut parts, mut rest) = (Vec::new(), vec![item]);
@@ -114,7 +114,7 @@ impl Cell {
 
 fn has_spellings(engine: &Engine, item: &Item) -> Result<bool> {
     match item {
-        Item::Surreal(_) | Item::Long(_) | Item::Thermograph(..) => Ok(true),
+        Item::Surreal(_) | Item::Long(..) | Item::Thermograph(..) => Ok(true),
         Item::Loopy(value) => Ok(!engine.loopy_is_stopper(*value)?),
         Item::List(list) | Item::Table(list) => {
             let mut answers = list.iter().map(|item| has_spellings(engine, item));
@@ -126,7 +126,7 @@ fn has_spellings(engine: &Engine, item: &Item) -> Result<bool> {
 
 fn holds_code(item: &Item, is_foreign: &dyn Fn(&Position) -> bool) -> bool {
     match item {
-        Item::Position(position) => is_foreign(position),
+        Item::Position(position, _) => is_foreign(position),
         Item::Move(each) => is_foreign(&each.result),
         Item::List(list) | Item::Table(list) => {
             list.iter().any(|item| holds_code(item, is_foreign))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::{Caller, Globals, evaluate};
+use crate::eval::{Caller, Globals, Reading, evaluate};
 use crate::render::Renderer;
 use crate::syntax::{Id, Kind, Name, Node, Program, parse};
 use crate::{Error, Result, functions};
@@ -102,7 +102,8 @@ impl Formula {
         let built_in = built_in.filter(|&name| !variables.iter().any(|each| **each == *name));
         let lambda = program.add(Kind::Lambda(None, variables.into()), &[root]);
         let source = Arc::clone(&program.source);
-        let function = evaluate(renderer, globals, &mut (), &Arc::new(program), lambda, false)?;
+        let function =
+            evaluate(renderer, globals, &mut (), &Arc::new(program), lambda, Reading::Value)?;
         Ok(Formula {
             caller: Caller::new(function, variables.len(), &source, 0..text.len()),
             name,

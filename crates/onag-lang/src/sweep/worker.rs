@@ -51,7 +51,7 @@ impl Source {
             }
             Members::Fillings(board) => {
                 let fillings = match session.eval(board)?.0 {
-                    Item::Position(position) => position.fillings()?,
+                    Item::Position(position, _) => position.fillings()?,
                     other => return Err(other.expected("a board, such as `domineering(3,4)`")),
                 };
                 (fillings.count(), Source::Fillings(fillings))

@@ -55,22 +55,38 @@ impl Scanner<'_> {
         Some(Kind::Method(function, name.into()))
     }
 
-    /// Refuses what looks like more of the operand that ends here, but would not be read so: the
-    /// `//2` of Python's `n//2`, and the `*2` of `^ *2` or `*2*2`, if the operand may be a game.
-    pub(super) fn check_operand_end(&self, start: usize, game: bool) -> Result<()> {
-        let (mut ahead, left) = (self.ahead(), self.since(start));
-        let advice = if ahead.eat("//") && !ahead.digits().is_empty() {
-            "write `floor(a / b)` to divide, or put a space before a comment".into()
-        } else if game
-            && let Some(sign) = ahead.skip(false).eat_any(&['*', '^'])
-            && let right = ahead.digits()
-            && !right.is_empty()
-        {
-            spellings(left, sign, right)
-        } else {
+    /// Refuses the `*2` of `^ *2` or `*2*2`, which would not be read as more of the game before it.
+    pub(super) fn check_game_end(&self, start: usize) -> Result<()> {
+        let mut ahead = self.ahead();
+        match (ahead.skip(false).eat_any(&['*', '^']), ahead.digits()) {
+            (None, _) | (_, "") => Ok(()),
+            (Some(sign), right) => {
+                Err(ahead.ambiguous(start, spellings(self.since(start), sign, right)))
+            }
+        }
+    }
+
+    /// Refuses the `+-` just read if no space follows it: in `3+-2` it may be two signs.
+    pub(super) fn check_switch(&self, start: usize) -> Result<()> {
+        if self.is_cgsuite || self.rest().chars().next().is_none_or(char::is_whitespace) {
             return Ok(());
-        };
-        Err(ahead.ambiguous(start, advice))
+        }
+        let mut ahead = self.ahead();
+        let left = self.since(start).trim_end_matches(MINUS).trim_end_matches('+').trim_end();
+        let left = if left.chars().count() > 16 { "…" } else { left };
+        let right = [ahead.number(false), ahead.word().into()].concat();
+        let right = if right.is_empty() { "…" } else { &right };
+        let [switch, sum] = ["+- ", "+ -"].map(|sign| quoted(&format!("{left} {sign}{right}")));
+        Err(ahead.ambiguous(start, format!("write {switch} for the switch, or {sum} for the sum")))
+    }
+
+    /// Returns whether what follows the digits of `2*3` or `2^3` shows that it may be CGSuite's.
+    fn at_rest_of_game(&self, sign: char) -> bool {
+        let mut ahead = self.ahead();
+        let has_star = sign == '^' && ahead.eat("*") && !ahead.digits().is_empty();
+        let mut ahead = self.ahead();
+        while ahead.skip(false).eat(")") {}
+        has_star || self.at_addend() || ahead.eat("&")
     }
 
     fn ambiguous(&self, start: usize, advice: String) -> Error {
@@ -78,12 +94,16 @@ impl Scanner<'_> {
         self.fault(error.advise(advice), start..self.place)
     }
 
-    /// Reads a number, then ups or downs, then a star, if any of them starts here.
-    pub(super) fn literal(&mut self, in_braces: bool, in_exponent: bool) -> Result<Option<Kind>> {
+    /// Reads a number, then ups or downs, then a star, if any of them starts here. Where `games` are
+    /// expected, `2*3` is refused.
+    pub(super) fn literal(&mut self, games: bool, in_exponent: bool) -> Result<Option<Kind>> {
         let origin = *self;
         let negative = self.eat_any(&MINUS).is_some();
         let number = self.number(in_exponent || origin.since(0).ends_with(['/', '%']));
-        let plain = !number.is_empty() && self.at_arithmetic(origin.place, in_braces)?;
+        let plain = match self.is_cgsuite {
+            true => in_exponent,
+            false => !number.is_empty() && self.at_arithmetic(origin.place, games)?,
+        };
         let suffix = if plain { String::new() } else { self.ups() + &self.star() };
         // The sign belongs to a literal's number. It is left to the operator only where that
         // means the same, or where a power follows: `-2^2` is -4.
@@ -123,6 +143,7 @@ impl Scanner<'_> {
             let decimal_follows = ahead.ahead().eat(".")
                 && ahead.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
             let power_follows = match ahead.eat("^") {
+                _ if self.is_cgsuite => false,
                 true => ahead.at_operand(),
                 false => ahead.skip(true).eat("^"),
             };
@@ -153,7 +174,7 @@ impl Scanner<'_> {
 
     /// Returns whether the `*` or `^` after a number is an operator. Refuses the spellings that
     /// a game theorist and a calculator would read differently.
-    fn at_arithmetic(&self, start: usize, in_braces: bool) -> Result<bool> {
+    fn at_arithmetic(&self, start: usize, games: bool) -> Result<bool> {
         let mut ahead = self.ahead();
         let Some(sign) = ahead.eat_any(&['*', '^']) else { return Ok(false) };
         let (number, operand) = (self.since(start), ahead.at_operand());
@@ -168,9 +189,9 @@ impl Scanner<'_> {
                 operation(sign),
                 quoted(&format!("{number}{sign} - {right}"))
             )
-        } else if in_braces
-            && let right = ahead.digits()
+        } else if let right = ahead.digits()
             && !right.is_empty()
+            && (games || ahead.at_rest_of_game(sign))
         {
             spellings(number, sign, right)
         } else {

@@ -1,5 +1,7 @@
 //! From text to a tree of expressions.
 
+mod cgsuite;
+mod comment;
 mod header;
 mod literal;
 mod loops;
@@ -11,7 +13,7 @@ mod tree;
 
 pub(crate) use loops::Link;
 pub(crate) use operator::operator;
-pub(crate) use parser::parse;
+pub(crate) use parser::{parse, parse_cgsuite, parse_knowing};
 pub(crate) use scanner::KEYWORDS;
 pub use scanner::is_blank;
 pub(crate) use tree::{Binary, Id, Kind, Name, Node, Program, Relation, Source, Unary};

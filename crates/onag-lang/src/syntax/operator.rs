@@ -28,7 +28,7 @@ pub(crate) fn operator(symbol: &str) -> Option<Binary> {
 }
 
 /// Longer spellings come before those that they start with.
-pub(super) const OPERATORS: [(&str, Binary, Level); 32] = {
+pub(super) const OPERATORS: [(&str, Binary, Level); 35] = {
     use Binary::*;
     use Relation::*;
     const fn compare(symbol: &str, relation: Relation) -> (&str, Binary, Level) {
@@ -53,6 +53,9 @@ pub(super) const OPERATORS: [(&str, Binary, Level); 32] = {
         compare(">", Greater),
         ("..", Range, Level::Range),
         ("&", Sides, Level::Sides),
+        ("+-", AddSwitch, Level::Sum),
+        ("+−", AddSwitch, Level::Sum),
+        ("+–", AddSwitch, Level::Sum),
         ("+", Add, Level::Sum),
         ("-", Subtract, Level::Sum),
         ("−", Subtract, Level::Sum),
@@ -61,11 +64,11 @@ pub(super) const OPERATORS: [(&str, Binary, Level); 32] = {
         (":", Ordinal, Level::Ordinal),
         ("*", Multiply, Level::Product),
         ("×", Multiply, Level::Product),
+        ("·", Multiply, Level::Product),
+        ("⋅", Multiply, Level::Product),
         ("/", Divide, Level::Product),
         ("%", Remainder, Level::Product),
         (".", Norton, Level::Product),
-        ("·", Norton, Level::Product),
-        ("⋅", Norton, Level::Product),
         ("^", Power, Level::Power),
     ]
 };

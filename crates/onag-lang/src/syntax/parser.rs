@@ -3,11 +3,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::header::Header;
 use super::operator::{Level, OPERATORS};
 use super::scanner::{MINUS, Scanner};
 use super::tree::Node;
-use super::{Binary, Id, Kind, Program, Source, Unary};
+use super::{Binary, Id, Kind, Name, Program, Source, Unary};
 use crate::{Error, ErrorKind, Result};
 
 /// The most brackets and operators that may be open at once.
@@ -59,9 +61,36 @@ struct Parser<'s> {
     scanner: Scanner<'s>,
     nodes: Vec<Node>,
     frames: Vec<Frame>,
+    /// The names that the text has bound so far.
+    bound: FxHashSet<Name>,
+    is_known: &'s dyn Fn(&str) -> bool,
 }
 
 pub(crate) fn parse(file: Option<&str>, text: &str) -> Result<Arc<Program>> {
+    parse_knowing(file, text, &|_| false)
+}
+
+/// Parses a text before which some names are known, so that a comment can be told from them.
+pub(crate) fn parse_knowing(
+    file: Option<&str>,
+    text: &str,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Result<Arc<Program>> {
+    read(file, text, false, is_known)
+}
+
+/// Parses one value, or a list of them, as CGSuite prints it.
+pub(crate) fn parse_cgsuite(text: &str) -> Result<Arc<Program>> {
+    let program = read(None, text, true, &|_| false)?;
+    super::cgsuite::check(&program).map(|()| program)
+}
+
+fn read(
+    file: Option<&str>,
+    text: &str,
+    is_cgsuite: bool,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Result<Arc<Program>> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let source = Arc::new(Source { file: file.map(String::from), text });
     let program = Frame {
@@ -72,8 +101,8 @@ pub(crate) fn parse(file: Option<&str>, text: &str) -> Result<Arc<Program>> {
         in_braces: false,
         in_options: false,
     };
-    let mut parser =
-        Parser { scanner: Scanner::new(&source), nodes: vec![], frames: vec![program] };
+    let (scanner, bound) = (Scanner::new(&source, is_cgsuite), FxHashSet::default());
+    let mut parser = Parser { scanner, nodes: vec![], frames: vec![program], bound, is_known };
     let mut next = parser.next_statement();
     loop {
         next = match next {
@@ -126,8 +155,62 @@ impl Parser<'_> {
     }
 
     fn node(&mut self, kind: Kind, children: Vec<Id>, start: usize) -> Id {
-        self.nodes.push(Node { kind, children: children.into(), span: start..self.scanner.place });
+        let is_arithmetic = matches!(
+            kind,
+            Kind::Number(_)
+                | Kind::Block
+                | Kind::Unary(Unary::Negate)
+                | Kind::Binary(Binary::Add | Binary::Subtract | Binary::Multiply)
+        );
+        let is_constant = is_arithmetic && children.iter().all(|&id| self.nodes[id].is_constant);
+        if let Kind::Assign(name) = &kind {
+            self.bound.insert(name.clone());
+        }
+        let node = Node::new(kind, children, start..self.scanner.place);
+        self.nodes.push(Node { is_constant, ..node });
         self.nodes.len() - 1
+    }
+
+    /// Returns whether the next operand stands where CGSuite prints a game.
+    fn expects_game(&self) -> bool {
+        let is_sign = |frame: &&Frame| {
+            matches!(frame.open, Open::Parenthesis | Open::Operator(Kind::Unary(Unary::Negate), _))
+        };
+        // CGSuite writes no more before a number than the `(-` of `+-(-1*2)`.
+        let around = self.frames.iter().rev().take(3).find(|frame| !is_sign(frame));
+        around.is_some_and(|frame| match frame.open {
+            Open::Operator(Kind::Binary(Binary::AddSwitch | Binary::Sides), _) => true,
+            Open::Operator(Kind::Unary(Unary::Switch), _) => true,
+            Open::Commas(Kind::Call, _) => matches!(&self.nodes[frame.children[0]].kind,
+                Kind::Name(name) if ["Tiny", "Miny"].contains(&&**name)),
+            _ => false,
+        })
+    }
+
+    /// Returns whether the two sides of a `+` are the number and the rest of a value as it is
+    /// printed: `2+*3`, or `-1+^3*`.
+    fn are_one_value(&self, [number, rest]: [Id; 2]) -> bool {
+        let [number, rest] = [&self.nodes[number], &self.nodes[rest]];
+        let is_number = match number.kind {
+            Kind::Unary(Unary::Negate) => &self.nodes[number.children[0]],
+            _ => number,
+        };
+        matches!(is_number.kind, Kind::Number(_))
+            && number.span.end + 1 == rest.span.start
+            && matches!(&rest.kind, Kind::Literal(text)
+                if matches!(text.as_bytes(), [b'*' | b'^', b'0'..=b'9', ..]))
+    }
+
+    fn check_comment(&self, start: usize) -> Result<()> {
+        // A statement's own definition is its outermost frame.
+        let defined = self.frames.get(1).and_then(|frame| match &frame.open {
+            Open::Operator(Kind::Assign(name), _) => Some(&**name),
+            _ => None,
+        });
+        let is_defined = |name: &str| {
+            defined != Some(name) && (self.bound.contains(name) || (self.is_known)(name))
+        };
+        self.scanner.check_comment(start, defined.is_some(), is_defined)
     }
 
     fn start_of(&self, node: Id) -> usize {
@@ -137,23 +220,26 @@ impl Parser<'_> {
     /// Reads a prefix, an opening bracket or a whole atom.
     fn operand(&mut self) -> Result<Next> {
         let start = self.scanner.skip(true).place;
-        let (in_braces, scanner) = (self.top().in_braces, &mut self.scanner);
+        let (games, scanner) = (self.top().in_braces || self.expects_game(), &mut self.scanner);
         let prefix = |unary, level| Open::Operator(Kind::Unary(unary), level);
         let open = if let Some(header) = scanner.header()? {
             return self.open_definition(header, start);
         } else if scanner.eat("*[") || scanner.eat("∗[") {
+            if scanner.is_cgsuite {
+                return scanner.cgsuite_misere(start, &mut self.nodes).map(Next::After);
+            }
             return self.open_commas(Kind::Misere { outer: true }, "]", start, vec![]);
         } else if scanner.nimber_prefix() {
             prefix(Unary::Nimber, Level::Literal)
-        } else if let Some(literal) = scanner.literal(in_braces, in_exponent(&self.frames))? {
-            let (tiny, literal) = (scanner.at_addend(), self.node(literal, vec![], start));
-            let sum = Open::Operator(Kind::Binary(Binary::Add), Level::Literal);
-            return if tiny {
-                self.open(sum, start, vec![literal])
-            } else {
-                Ok(Next::After(literal))
+        } else if let Some(literal) = scanner.literal(games, in_exponent(&self.frames))? {
+            let joined = match scanner.ahead().word() {
+                "omega" | "ω" if scanner.is_cgsuite => Some((Binary::Multiply, Level::Product)),
+                _ => scanner.at_addend().then_some((Binary::Attach, Level::Literal)),
             };
-        } else if scanner.eat("+-") || scanner.eat("+−") || scanner.eat("±") {
+            let literal = self.node(literal, vec![], start);
+            let Some((operator, level)) = joined else { return Ok(Next::After(literal)) };
+            return self.open(Open::Operator(Kind::Binary(operator), level), start, vec![literal]);
+        } else if ["+-", "+−", "+–", "±"].into_iter().any(|sign| scanner.eat(sign)) {
             prefix(Unary::Switch, Level::Sign)
         } else if scanner.eat_any(&MINUS).is_some() {
             prefix(Unary::Negate, Level::Sign)
@@ -206,6 +292,7 @@ impl Parser<'_> {
         Header { name, parameters }: Header,
         start: usize,
     ) -> Result<Next> {
+        self.bound.extend(parameters.iter().flatten().cloned());
         let assignment = name.clone().map(Kind::Assign);
         for kind in assignment
             .into_iter()
@@ -222,6 +309,7 @@ impl Parser<'_> {
         if !self.scanner.skip(true).keyword("in") {
             return Err(self.scanner.expected("`in`"));
         }
+        self.bound.insert(name.clone());
         Ok(Kind::For { name, scoped })
     }
 
@@ -243,8 +331,12 @@ impl Parser<'_> {
         let start = self.start_of(operand);
         let &mut Frame { bracketed, in_braces, in_options, .. } = self.top();
         let kind = &self.nodes[operand].kind;
-        let game = matches!(kind, Kind::Literal(_)) || in_braces && matches!(kind, Kind::Number(_));
-        self.scanner.check_operand_end(start, game)?;
+        if !self.scanner.is_cgsuite {
+            self.check_comment(start)?;
+            if matches!(kind, Kind::Literal(_)) || in_braces && matches!(kind, Kind::Number(_)) {
+                self.scanner.check_game_end(start)?;
+            }
+        }
         let scanner = self.scanner.skip(bracketed);
         let callable =
             !matches!(kind, Kind::Number(_) | Kind::Literal(_) | Kind::Braces(_) | Kind::Import(_));
@@ -269,6 +361,9 @@ impl Parser<'_> {
             .find(|(symbol, ..)| scanner.rest().starts_with(symbol) && usable(symbol));
         let (kind, level) = match found {
             Some(&(symbol, operator, level)) if scanner.eat(symbol) => {
+                if operator == Binary::AddSwitch && symbol != "±" {
+                    scanner.check_switch(start)?;
+                }
                 (Kind::Binary(operator), level)
             }
             _ if scanner.keyword("and") => (Kind::Until(false), Level::And),
@@ -305,6 +400,12 @@ impl Parser<'_> {
             .pop_if(|frame| matches!(frame.open, Open::Operator(_, level) if ends(frame, level)))
         {
             children.push(operand);
+            let kind = match kind {
+                Kind::Binary(Binary::Add) if self.are_one_value([children[0], operand]) => {
+                    Kind::Binary(Binary::Attach)
+                }
+                _ => kind,
+            };
             let end = self.nodes[operand].span.end;
             operand = self.node(kind, children, start);
             self.nodes[operand].span.end = end;

@@ -19,6 +19,8 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 pub(super) struct Scanner<'s> {
     source: &'s Arc<Source>,
     pub(super) place: usize,
+    /// Whether the text is CGSuite's output, in which `2*3` is a game and nothing is a comment.
+    pub(super) is_cgsuite: bool,
 }
 
 /// Returns whether a text is only white space and comments.
@@ -38,8 +40,8 @@ fn blank_length(text: &str, newlines: bool) -> usize {
 }
 
 impl<'s> Scanner<'s> {
-    pub(super) fn new(source: &'s Arc<Source>) -> Self {
-        Scanner { source, place: 0 }
+    pub(super) fn new(source: &'s Arc<Source>, is_cgsuite: bool) -> Self {
+        Scanner { source, place: 0, is_cgsuite }
     }
 
     pub(super) fn rest(&self) -> &'s str {
@@ -52,7 +54,10 @@ impl<'s> Scanner<'s> {
 
     /// Skips white space and comments, and line breaks too if `newlines`.
     pub(super) fn skip(&mut self, newlines: bool) -> &mut Self {
-        self.place += blank_length(self.rest(), newlines);
+        self.place += match self.is_cgsuite {
+            true => self.rest().len() - self.rest().trim_start().len(),
+            false => blank_length(self.rest(), newlines),
+        };
         self
     }
 

@@ -26,9 +26,50 @@ pub(crate) struct Program {
 impl Program {
     /// Adds a node whose place is the whole text.
     pub(crate) fn add(&mut self, kind: Kind, children: &[Id]) -> Id {
-        let span = 0..self.source.text.len();
-        self.nodes.push(Node { kind, children: children.into(), span });
+        self.nodes.push(Node::new(kind, children, 0..self.source.text.len()));
         self.nodes.len() - 1
+    }
+
+    /// Passes on each use of a name below `root` that is not surely local, nor among those `bound`.
+    pub(crate) fn free_names(
+        &self,
+        root: Id,
+        mut bound: Vec<Name>,
+        mut each: impl FnMut(&Node, &Name),
+    ) {
+        enum Step<'p> {
+            Visit(Id),
+            Bind(&'p [Name]),
+            Unbind(usize),
+        }
+        let mut steps = vec![Step::Visit(root)];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Bind(names) => bound.extend_from_slice(names),
+                Step::Unbind(count) => bound.truncate(count),
+                Step::Visit(node) => {
+                    let node = &self.nodes[node];
+                    let names = match &node.kind {
+                        Kind::Lambda(_, parameters) => &parameters[..],
+                        Kind::For { name, .. } | Kind::Sequence(name) => std::slice::from_ref(name),
+                        Kind::Name(name) | Kind::Method(_, name) if !bound.contains(name) => {
+                            each(node, name);
+                            &[]
+                        }
+                        _ => &[],
+                    };
+                    // A name is bound in the last child alone, which is the body.
+                    if let Some((&body, others)) = node.children.split_last() {
+                        steps.extend([
+                            Step::Unbind(bound.len()),
+                            Step::Visit(body),
+                            Step::Bind(names),
+                        ]);
+                        steps.extend(others.iter().copied().map(Step::Visit));
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -37,6 +78,14 @@ pub(crate) struct Node {
     pub(crate) kind: Kind,
     pub(crate) children: Box<[Id]>,
     pub(crate) span: Range<usize>,
+    /// Whether it is made of numerals and their signs and sums, with no variable in it.
+    pub(crate) is_constant: bool,
+}
+
+impl Node {
+    pub(crate) fn new(kind: Kind, children: impl Into<Box<[Id]>>, span: Range<usize>) -> Node {
+        Node { kind, children: children.into(), span, is_constant: false }
+    }
 }
 
 /// What a node does. Its children are named where their meaning is not plain.
@@ -108,6 +157,8 @@ pub(crate) enum Binary {
     Norton,
     Ordinal,
     Add,
+    /// The sum inside a printed value such as `2+*3` or `2Tiny(2)`, which is never literal.
+    Attach,
     Subtract,
     /// `1±1`, as papers write it.
     AddSwitch,

@@ -87,7 +87,20 @@ fn spellings_with_two_readings() {
         {*2*3|0} => «*2*3» `*2*3` can be read in two ways; write `*2 * 3` for the product, or `*2+*3` for the game
         2^ -1 => «2^ -1» `2^ -1` can be read in two ways; write `2 ^ -1` for the power, or `2^ - 1` for the difference of games
         2**3 => «2**» `2**` can be read in two ways; a power is written with `^`
-        n := 7; n//2 => «n//2» `n//2` can be read in two ways; write `floor(a / b)` to divide, or put a space before a comment",
+        n := 7; n//2 => «n//2» `n//2` ends in a comment; write `floor(a / b)` to divide, or start the comment with a word
+        n := 7; n // 2 => «n // 2» `n // 2` ends in a comment; write `floor(a / b)` to divide, or start the comment with a word
+        5 # 9 => «5 # 9» `5 # 9` ends in a comment; write `nim_add(a, b)` for a nim sum, or start the comment with a word
+        3+-2 => «3+-2» `3+-2` can be read in two ways; write `3 +- 2` for the switch, or `3 + -2` for the sum
+        n := 1; 3 +-n => «3 +-n» `3 +-n` can be read in two ways; write `3 +- n` for the switch, or `3 + -n` for the sum
+        +-(-1*2) => «-1*2» `-1*2` can be read in two ways; write `-1 * 2` for the product, or `-1+*2` for the game
+        +-1*2 => «1*2» `1*2` can be read in two ways; write `1 * 2` for the product, or `1+*2` for the game
+        5 +- 2^3 => «2^3» `2^3` can be read in two ways; write `2 ^ 3` for the power, or `2+^3` for the game
+        Miny(1*2) => «1*2» `1*2` can be read in two ways; write `1 * 2` for the product, or `1+*2` for the game
+        1*2Tiny(1) => «1*2» `1*2` can be read in two ways; write `1 * 2` for the product, or `1+*2` for the game
+        1^3*2 => «1^3» `1^3` can be read in two ways; write `1 ^ 3` for the power, or `1+^3` for the game
+        1/2^3*2 => «2^3» `2^3` can be read in two ways; write `2 ^ 3` for the power, or `2+^3` for the game
+        1^3 & 1 => «1^3» `1^3` can be read in two ways; write `1 ^ 3` for the power, or `1+^3` for the game
+        9 & 2*3 => «2*3» `2*3` can be read in two ways; write `2 * 3` for the product, or `2+*3` for the game",
     );
 }
 

@@ -57,6 +57,7 @@ fn check_ruleset(function: &str, arguments: &str) {
                 "[m.move for m in best_moves(P, L)]",
                 "[m.move for m in moves(P, L) if plain(m.result) >= 0]",
             ),
+            ("len(moves(P - P + 1, L))", "len(moves(P, L) + moves(P, R)) + 1"),
             ("value(P)", "plain(P)"),
             ("misere_outcome(P)", "misere_outcome(form(P))"),
         ] {

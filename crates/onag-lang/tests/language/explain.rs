@@ -135,7 +135,10 @@ fn each_step_keeps_the_value_and_the_last_is_canonical() {
         for step in text.split("\n\n").filter(|block| block.starts_with('(')) {
             let (start, goal) = step.lines().next().unwrap().split_once(" == ").unwrap();
             let mut now = start.split_once(") ").unwrap().1;
-            assert_eq!(answer(&mut session, &format!("identical({now}, form({goal}))")), "true");
+            assert_eq!(
+                answer(&mut session, &format!("identical(value({now}), form({goal}))")),
+                "true"
+            );
             for line in step.lines().skip(1) {
                 now = line.rsplit(' ').next().unwrap().trim_end_matches('.');
                 assert_eq!(answer(&mut session, &format!("{now} == {goal}")), "true", "{text}");
@@ -164,7 +167,8 @@ fn each_reply_wins() {
 
 #[test]
 fn tex_holds_no_text_of_the_user() {
-    let question = r#"x := ["\\input $", {0,-1|*}][1]; {x, v, vv*|+-{*,{*|*}}} <| 3/4 # \def"#;
+    let question =
+        r#"x := ["\\input $", value({0,-1|*})][1]; {x, v, vv*|+-{*,{*|*}}} <| 3/4 # \def"#;
     let tex = session().explain(question, 40).unwrap().to_tex();
     assert!(tex.contains(r"{\uparrow}") && tex.contains(r"\triangleleft"), "{tex}");
     assert!(!tex.contains(['^', '#', '%', '&']) && !tex.contains("input"), "{tex}");

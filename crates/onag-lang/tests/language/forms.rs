@@ -17,15 +17,15 @@ fn nothing_inside_a_form_is_simplified() {
         form({0|*}) => form(^)
         form(value(2+*2)) => form({2,2*|2,2*})
         form(toppling_dominoes("LRL")) => form({0,{-1,0|0,1}|1})
-        form({[k + -k for k in 0..1 if k - k == 0]|}) => form({0,{-1|1}|})
+        form({[form(k) + -k for k in 0..1 if k - k == 0]|}) => form({0,{-1|1}|})
         form(if 1 - 1 == 0 then 1 - 1 else 0) => form({-1|1})
         xs := [5, 7]; form(xs[1 - 1] + value(1 - 1)) => form(5)
         f(n) := n - n; form(f(1)) => form(0)
         (1 - 1).Form => form({-1|1})
         form(sum([1, -1])) => form({-1|1})
         form({*|*}:1) => form({*,{*|*}|*})
-        identical(form(2 * (1/2)), form(1/2 + 1/2)) => true
-        form(-2 * 1000000000000) => form(-2000000000000)
+        identical(form(2 * form(1/2)), form(1/2 + 1/2)) => true
+        n := -2; form(n * 1000000000000) => form(-2000000000000)
         value(form(conway_product(1/2, 1/2))) => 1/4
         form(1) - 1 => form({-1|1})
         {form(1 - 1)|} => 1

@@ -1,5 +1,7 @@
 //! The language as a user meets it, through `Session`.
 
+mod as_written;
+mod cgsuite;
 mod compounds;
 mod errors;
 mod every_ruleset;

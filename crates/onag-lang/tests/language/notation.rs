@@ -69,6 +69,8 @@ fn pasted_text() {
         "[↑, ↓, ⇑, ⇓, ∗, ⇑∗, ↑∗2] => [^, v, ^^, vv, *, ^^*, ^*2]
         [±1, 1±1, −1↑, 3 − 1, 3 – 1] => [+-1, {2|0}, -1^, 2, 2]
         [3×↑, 3·↑] => [^3, ^3]
+        [*5·*9, *5×*9, (1/2)·2, ½⋅½, 2·ω] => [*6, *6, 1, 1/4, omega*2]
+        3 +− 2 => {5|1}
         [½, 1½, −1½∗, ¾↓] => [1/2, 3/2, -3/2*, 3/4v]
         [0 ≤ ↑, 0 ≥ ↑, ∗ ‖ 0, 0 ≠ ∗] => [true, false, true, true]
         {3‖2|1} => {3||2|1}
@@ -79,13 +81,50 @@ fn pasted_text() {
 }
 
 #[test]
+fn a_comment_that_reads_as_an_operand_is_refused() {
+    let mut session = session();
+    session.eval("first := 5; second := 9").unwrap();
+    for slip in [
+        "5#9",
+        "5 # 9 # 3",
+        "5 # 9 == 12",
+        "*5 # *9 // twelve",
+        "x := 5 # (9 - 1); x",
+        "first # second",
+        "xor(own, other) := own # other",
+        "f(a, b) := a # b == 0",
+        "one := 1\ntwo := 2\none # two",
+        "[5 # grundy(*9)\n]",
+        "omega # omega + 1",
+        "[7//2,\n-1]",
+    ] {
+        assert!(answer(&mut session, slip).contains("ends in a comment"), "{slip}");
+    }
+    for remark in [
+        "5 # five",
+        "5 # 9 heaps",
+        "5 # temperature",
+        "5 // 3x3",
+        "5 # N",
+        "5 # [2.7]",
+        "5 # g := 1",
+        "5 #",
+        "first := 5 # first",
+        "n := 5 # n >= 0",
+        "5\n# 9",
+    ] {
+        assert_eq!(answer(&mut session, remark), "5", "{remark}");
+    }
+}
+
+#[test]
 fn each_level_binds_tighter_than_the_next() {
     check(
         "xs := [2, 3]; xs[0]^xs[1] => 8
         g := {4|0}; 3^g.Mean => 9
         2^3^2 => 512
         -2^2 => -4
-        +-2^2 => +-4
+        +-2 ^ 2 => +-4
         -1 % 3 => 2
         2 * 3 % 4 => 2
         8/2/2 => 2
@@ -95,7 +134,9 @@ fn each_level_binds_tighter_than_the_next() {
         1/2.^ => {^^*|v*}
         *:1 + 1 => 1^*
         1 - 2 - 3 => -4
-        1+-1 => 0
+        1 + -1 => 0
+        3 +- 2 - 1 => {4|0}
+        +-2 +- 1 => +-{3|1}
         1 + +-1 => {2|0}
         1 + 1..2 + 2 => [2, 3, 4]
         1..2 == [1, 2] => true

@@ -35,7 +35,7 @@ fn refusals_say_why_and_what_to_do() {
             "forms_born_by(3, 2)",
             "54493924 members, and a list may have at most 10000000 (at column",
         ),
-        ("len(random_values(9, 10^9))", "go through it with `for`"),
+        ("random_values(9, 10^9)[0]", "go through it with `for`"),
         (
             "random_values(4, 1, -1)",
             "a whole number below 2^64, but this is the number -1 (at column 21",
@@ -165,4 +165,12 @@ fn the_rules_of_play_give_best_moves() {
         right_stop(g) > 0 or (right_distance(g) == 0) == (optimal_options(g, R) == []) over born_by(3) => all 1474
         ",
     );
+}
+
+#[test]
+fn a_variable_is_free_though_a_function_in_the_claim_binds_its_name() {
+    for claim in ["all(left_options(g), g -> g <| 5)", "len([g for g in right_options(g)]) < 2"] {
+        let trial = session().refute(claim, &["born_by(1)"]).unwrap();
+        assert_eq!((trial.variables, trial.held), (vec![("g".into(), 4)], 4), "{claim}");
+    }
 }

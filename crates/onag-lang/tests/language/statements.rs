@@ -165,3 +165,14 @@ fn a_false_assertion_stops_the_script() {
         "#,
     );
 }
+
+/// Were all rules of a kind to hash alike, or a list to be hashed at each call, these would take hours.
+#[test]
+fn calls_are_remembered_by_large_arguments_too() {
+    check(
+        r#"f(g) := len(vertices(g)); sum([f(undirected([[0, k]])) for k in 1..50000]) => 100000
+        f(g) := 1; sum([f(subtraction([k])) + f(graph([[0, k]])) for k in 1..20000]) => 40000
+        f(xs, k) := xs[k]; xs := 1..100000; sum([f(xs, k) for k in 0..99999]) => 5000050000
+        f(g) := edges(g); [f(path_graph(2)), f(undirected([[0, 1]])), f(undirected([[1, 0]]))] => [[[0, 1]], [[0, 1]], [[1, 0]]]"#,
+    );
+}

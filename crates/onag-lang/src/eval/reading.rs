@@ -1,0 +1,237 @@
+//! The three ways to read braces and the operators that build games.
+
+use onag::{Engine, Player, Rational, Value};
+
+use super::arithmetic::{self, options};
+use super::{literal, misere};
+use crate::item::Item;
+use crate::origin::Origin;
+use crate::syntax::{Binary, Kind, Unary};
+use crate::{ErrorKind, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// Everything is simplified, and a result notes if that changed its form.
+    Value,
+    /// A game to play: braces keep their options, and a sum its components. Integers with a
+    /// variable among them are arithmetic.
+    Position,
+    /// Nothing is simplified, as inside `form(..)`.
+    Form,
+}
+
+/// Returns whether a node builds a game from its operands, which are then read as it is. Any other
+/// is evaluated as usual, and its result stands for its canonical form.
+pub(super) fn builds_game(kind: &Kind) -> bool {
+    use Binary::*;
+    matches!(
+        kind,
+        Kind::Braces(_)
+            | Kind::Switch
+            | Kind::Unary(Unary::Negate | Unary::Switch)
+            | Kind::Binary(Add | Subtract | AddSwitch | Multiply | Ordinal)
+    )
+}
+
+impl Reading {
+    /// Returns how to read an operand whose form matters, however the result is read.
+    pub(crate) fn of_factor(self) -> Reading {
+        if self == Reading::Form { self } else { Reading::Position }
+    }
+
+    /// Finishes braces or an operator. If it is `constant`, there is no variable in it.
+    pub(crate) fn apply(
+        self,
+        engine: &Engine,
+        kind: &Kind,
+        items: &[Item],
+        constant: bool,
+    ) -> Result<Item> {
+        match *kind {
+            Kind::Binary(Binary::Add) => self.add(engine, &items[0], &items[1], constant),
+            Kind::Binary(Binary::Subtract)
+                if items.iter().any(|g| matches!(g, Item::Misere(_))) =>
+            {
+                misere::subtract(engine, &items[0], &items[1])
+            }
+            Kind::Binary(operator @ (Binary::Subtract | Binary::AddSwitch)) => {
+                let sign = if operator == Binary::Subtract { Unary::Negate } else { Unary::Switch };
+                let signed = self.apply(engine, &Kind::Unary(sign), &items[1..], constant);
+                self.add(engine, &items[0], &signed.map_err(|error| error.in_operand(1))?, constant)
+            }
+            Kind::Binary(Binary::Multiply) => self.multiply(engine, &items[0], &items[1], constant),
+            Kind::Binary(Binary::Ordinal) => self.ordinal_sum(engine, &items[0], &items[1]),
+            Kind::Binary(operator) => arithmetic::binary(engine, operator, &items[0], &items[1]),
+            Kind::Unary(sign) if sign != Unary::Switch => {
+                arithmetic::unary(engine, sign, &items[0])
+            }
+            Kind::Braces(left) => self.braces(engine, &items[..left], Some(&items[left..])),
+            _ => self.braces(engine, items, None),
+        }
+    }
+
+    /// With no `right`, the braces are a switch.
+    fn braces(self, engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Item> {
+        let literally = || literal::braces(engine, left, right).map(Item::written);
+        if self == Reading::Form {
+            return literally();
+        }
+        let value = match right {
+            Some(right) => arithmetic::braces(engine, left, right)?,
+            None => arithmetic::switch(engine, left)?,
+        };
+        let sides = Player::BOTH.into_iter().zip([Some(left), right].into_iter().flatten());
+        if sides.clone().all(|(player, side)| are_options(engine, &value, player, side)) {
+            return Ok(value);
+        }
+        // A board's whole tree may be far larger than its value.
+        let has_board = |side| options(side, 0, |item| Ok(item.is_position()));
+        match self {
+            Reading::Position
+                if !has_board(left)?.contains(&true)
+                    && !has_board(right.unwrap_or_default())?.contains(&true) =>
+            {
+                or_simplified(literally(), value)
+            }
+            _ => Ok(value.with_origin(Origin::Simplified)),
+        }
+    }
+
+    pub(crate) fn add(self, engine: &Engine, a: &Item, b: &Item, constant: bool) -> Result<Item> {
+        let counts = a.is_count() && b.is_count();
+        if counts && (!constant && self != Reading::Form || sum_is_canonical(a, b)) {
+            return arithmetic::add(engine, a, b);
+        } else if counts && !constant {
+            return Err(literal::integers_or_forms());
+        } else if sum_is_canonical(a, b) {
+            return Ok(arithmetic::add(engine, a, b)?.with_origin(Origin::Game));
+        }
+        let is_played = |item: &Item| matches!(item, Item::Form(_) | Item::Position(..));
+        match self {
+            Reading::Form if ![a, b].iter().any(|item| item.is_position()) && a.is_game() => {
+                literal::add(engine, a, b)
+            }
+            Reading::Position
+                if !is_played(a) && !is_played(b) && are_playable(engine, [a, b])? =>
+            {
+                let origin = Origin::of_position([a, b]);
+                arithmetic::add(engine, &Item::Position(a.position(engine)?, origin), b)
+            }
+            _ => Ok(match arithmetic::add(engine, a, b)? {
+                sum if is_played(&sum) || is_number(a) && is_number(b) && !are_short([a, b]) => sum,
+                sum => sum.with_origin(Origin::Simplified),
+            }),
+        }
+    }
+
+    fn multiply(self, engine: &Engine, a: &Item, b: &Item, constant: bool) -> Result<Item> {
+        let counts = a.is_count() && b.is_count();
+        if self == Reading::Form && (constant || !counts) && !a.is_position() && !b.is_position() {
+            return literal::multiply(engine, a, b);
+        }
+        let product = || arithmetic::binary(engine, Binary::Multiply, a, b);
+        let is_unit = |item: &Item| matches!(item, Item::Number(n, _) if n.bits() <= 1);
+        if counts || [a, b].iter().any(|item| item.is_form()) || !are_short([a, b]) {
+            return product();
+        }
+        Ok(match (product()?, a, b) {
+            (copies @ Item::Position(..), ..) => copies,
+            (value, ..) if a.is_simplified() || b.is_simplified() => {
+                value.with_origin(Origin::Simplified)
+            }
+            (value, ..) if is_unit(a) || is_unit(b) => value,
+            (value, n @ Item::Number(..), g @ Item::Game(..))
+            | (value, g @ Item::Game(..), n @ Item::Number(..))
+                if self == Reading::Position =>
+            {
+                let unit = Item::written(g.value(engine)?);
+                or_simplified(arithmetic::binary(engine, Binary::Multiply, n, &unit), value)?
+            }
+            (value, ..) => value.with_origin(Origin::Simplified),
+        })
+    }
+
+    /// The value of `G:H` depends on the form of `G`, but only on the value of `H`.
+    pub(crate) fn ordinal_sum(self, engine: &Engine, base: &Item, top: &Item) -> Result<Item> {
+        let literally =
+            |top: &Item| literal::combine(engine, Engine::form_ordinal_sum, [base, top]);
+        if base.is_form() || top.is_form() {
+            return literally(top).map(Item::Form);
+        } else if self == Reading::Form {
+            return literally(top).map(Item::written);
+        }
+        let h = top.value(engine).map_err(|error| error.in_operand(1))?;
+        let value = match base {
+            Item::Position(..) => engine.value(&literally(&Item::of_value(engine, h)?)?)?,
+            _ => {
+                let g = base.as_written(engine).and_then(|_| base.value(engine));
+                engine.ordinal_sum(g.map_err(|error| error.in_operand(0))?, h)?
+            }
+        };
+        let value = Item::of_value(engine, value)?;
+        match self {
+            Reading::Position if !top.is_position() => {
+                or_simplified(literally(top).map(Item::written), value)
+            }
+            _ => Ok(value.with_origin(Origin::Simplified)),
+        }
+    }
+}
+
+/// Returns a game as it was written or, if it has no such form within the limits, its value. That
+/// is enough for some questions, and the others refuse it.
+fn or_simplified(written: Result<Item>, value: Item) -> Result<Item> {
+    written.or_else(|error| match error.kind() {
+        ErrorKind::Input | ErrorKind::Size => Ok(value.with_origin(Origin::Simplified)),
+        _ => Err(error),
+    })
+}
+
+fn is_number(item: &Item) -> bool {
+    matches!(item, Item::Number(..) | Item::Surreal(_))
+}
+
+fn are_short(items: [&Item; 2]) -> bool {
+    items.iter().all(|item| item.is_game() && !item.is_long() && !matches!(item, Item::Loopy(_)))
+}
+
+/// Returns whether two values can be components of a position.
+fn are_playable(engine: &Engine, items: [&Item; 2]) -> Result<bool> {
+    items.into_iter().try_fold(true, |all, item| {
+        Ok(all && (are_short([item, item]) || item.infinite_heap(engine)?.is_some()))
+    })
+}
+
+/// Returns the value of a game that is its own canonical form.
+fn canonical(engine: &Engine, item: &Item) -> Option<Value> {
+    let is_value = matches!(item, Item::Number(..) | Item::Game(..)) && !item.is_simplified();
+    is_value.then(|| item.value(engine).ok()).flatten()
+}
+
+/// Returns whether the literal sum is a canonical form: one term is 0, or both are integers of one
+/// sign.
+fn sum_is_canonical(a: &Item, b: &Item) -> bool {
+    let zero = Rational::ZERO;
+    match (a, b) {
+        _ if a.is_simplified() || b.is_simplified() => false,
+        (Item::Number(x, _), Item::Number(y, _)) => {
+            *x == zero
+                || *y == zero
+                || x.is_integer() && y.is_integer() && (*x < zero) == (*y < zero)
+        }
+        (Item::Number(x, _), Item::Game(..)) | (Item::Game(..), Item::Number(x, _)) => *x == zero,
+        _ => false,
+    }
+}
+
+/// Returns whether `side` is, as a set, `player`'s options in the canonical form of `game`.
+fn are_options(engine: &Engine, game: &Item, player: Player, side: &[Item]) -> bool {
+    let check = || {
+        let written = options(side, 0, |item| Ok(canonical(engine, item))).ok()?;
+        let written = written.into_iter().collect::<Option<Vec<_>>>()?;
+        let own = engine.options(canonical(engine, game)?, player).ok()?;
+        let set = |values: Vec<Value>| rustc_hash::FxHashSet::from_iter(values);
+        Some(written == own || written.len() >= own.len() && set(written) == set(own))
+    };
+    check().unwrap_or(false)
+}
