@@ -147,9 +147,7 @@ def nimber(n: Any) -> Game:
 def grundy(G: Any) -> Any:
     """The `n` for which the value is `*n`. Of a graph, each vertex with its own. """
 def ordinal_sum(G: Any, H: Any) -> Any:
-    """`G:H`, in which a move in `G` removes `H`. It depends on the form of `G`, not only its value; for a value, the canonical form is used. """
-def cgsuite(text: Any) -> Game:
-    """Reads a short value as CGSuite prints it, where `2*3` is `2 + *3` and `2^3` is `2 + ^3`. """
+    """`G:H`, in which a move in `G` removes `H`. It depends on the form of `G` as it is written, not only on its value. """
 def form(X: Any) -> Form:
     """A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a value stands for its canonical form, and a position for its whole tree. Sums and negatives of forms stay forms. """
 def identical(F: Any, G: Any) -> bool:
@@ -195,7 +193,7 @@ def continued_conjunctive(parts: Any, *more: Any) -> Position:
 def selective(parts: Any, *more: Any) -> Position:
     """The compound in which a move is a move in one or more parts. The player to move loses exactly when they would lose each part. """
 def conway_product(G: Any, H: Any) -> Any:
-    """The product that makes numbers, and nimbers, a field. Of impartial positions it is a compound, whose Grundy value is the nim product; of forms, a form; and of values, the value of the product of their canonical forms. """
+    """The product that makes numbers, and nimbers, a field. Of impartial positions it is a compound, whose Grundy value is the nim product; of forms, a form; and of other games, the value of the product of their forms as they are written. """
 def reduced_sum(parts: Any, *more: Any) -> Position:
     """The sum in which moves in two parts cancel if they lead to identical forms. Its Grundy value is the nim sum. """
 def reduced_product(G: Any, H: Any) -> Position:
@@ -452,6 +450,14 @@ def save(G: Any, file: Any) -> None:
     """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value. """
 def load(file: Any) -> Any:
     """What `save` wrote to a file. In a script, the name is relative to the script. """
+def cgsuite(text: Any) -> Game:
+    """Reads a short, loopy or misère value as CGSuite prints it, where `2*3` is `2 + *3`, `2^3` is `2 + ^3`, and `*[42]` has the options 4 and 2. """
+def own_left_options(P: Any, n: Any = None) -> list[Any]:
+    """The different positions to which Left can move in a position. Of any other game, its `left_options`. """
+def own_right_options(P: Any, n: Any = None) -> list[Any]:
+    """Like `own_left_options`, for Right. """
+def own_followers(P: Any) -> list[Any]:
+    """The positions that are `reachable` from a position. Of any other game, its `followers`. """
 def sort(xs: Any, f: Any = None) -> list[Any]:
     """The items in rising order, or in that of `f`. It is an error if two are confused. """
 def unique(xs: Any, f: Any = None) -> list[Any]:

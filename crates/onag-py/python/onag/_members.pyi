@@ -70,7 +70,7 @@ class GameMembers:
     def grundy(self) -> Any:
         """The `n` for which the value is `*n`. Of a graph, each vertex with its own. """
     def ordinal_sum(self, H: Any) -> Any:
-        """`G:H`, in which a move in `G` removes `H`. It depends on the form of `G`, not only its value; for a value, the canonical form is used. """
+        """`G:H`, in which a move in `G` removes `H`. It depends on the form of `G` as it is written, not only on its value. """
     @property
     def form(self) -> Form:
         """A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a value stands for its canonical form, and a position for its whole tree. Sums and negatives of forms stay forms. """
@@ -118,7 +118,7 @@ class GameMembers:
     def fitting_set(self) -> Rules:
         """The interval of dyadic `x` with `F^L <| x <| F^R` for all options. If it is not empty, `F` equals its simplest member. """
     def conway_product(self, H: Any) -> Any:
-        """The product that makes numbers, and nimbers, a field. Of impartial positions it is a compound, whose Grundy value is the nim product; of forms, a form; and of values, the value of the product of their canonical forms. """
+        """The product that makes numbers, and nimbers, a field. Of impartial positions it is a compound, whose Grundy value is the nim product; of forms, a form; and of other games, the value of the product of their forms as they are written. """
     def reduced_product(self, H: Any) -> Position:
         """The Conway product of impartial games with reduced sums for its options. Its Grundy value is the nim product. """
     @property
@@ -271,6 +271,15 @@ class GameMembers:
         """Whether the value is an ordinal. On ordinals, `+` and `*` are the natural sum and product, which commute. """
     def save(self, file: Any) -> None:
         """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value. """
+    @property
+    def own_left_options(self) -> list[Any]:
+        """The different positions to which Left can move in a position. Of any other game, its `left_options`. """
+    @property
+    def own_right_options(self) -> list[Any]:
+        """Like `own_left_options`, for Right. """
+    @property
+    def own_followers(self) -> list[Any]:
+        """The positions that are `reachable` from a position. Of any other game, its `followers`. """
 class MoveMembers:
     def complete_bipartite_graph(self, n: Any) -> Rules:
         """The graph in which each of the first `m` vertices is joined to each of `n` more. """
