@@ -17,7 +17,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A table with a row for each class of forms: its name, whether `F` is in it, and if \
                not, the follower and options that show it.",
         example: (
-            "classify({*|*})[7]",
+            "classify(form({*|*}))[7]",
             r#"["weak zugzwang", false, "it is confused with its Left option *"]"#,
         ),
         body: |call| {
@@ -122,7 +122,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Rules,
         help: "The interval of dyadic `x` with `F^L <| x <| F^R` for all options. If it is not \
                empty, `F` equals its simplest member.",
-        example: ("fitting_set({*|1})", r#"interval("[0, 1)")"#),
+        example: ("fitting_set(form({*|1}))", r#"interval("[0, 1)")"#),
         body: |call| Ok(Item::of_rules(call.engine.fitting_set(the_form(call)?)?)),
         ..Function::OF_FORMS
     },

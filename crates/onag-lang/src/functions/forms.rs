@@ -25,7 +25,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Truth,
         help: "Whether two forms have the same sets of options, all the way down. `==` asks only \
                for equal values.",
-        example: ("[identical(* + *, 0), * + * == 0]", "[false, true]"),
+        example: ("[identical(form(* + *), 0), form(* + *) == 0]", "[false, true]"),
         body: identical,
         ..Function::OF_FORMS
     },
@@ -44,7 +44,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["F"],
         gives: Gives::Integer,
         help: "The height of a form's tree.",
-        example: ("formal_birthday(1/2 + 1/2)", "4"),
+        example: ("formal_birthday(form(1/2 + 1/2))", "4"),
         body: |call| call.get(0, |f| Ok(call.engine.rank(&*f.as_written(call.engine)?)?.into())),
         ..Function::OF_FORMS
     },
@@ -54,7 +54,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::List(&Gives::Form),
         help: "Every form that moves by either player can reach, each once and in order of height. \
                The last is `F` itself.",
-        example: ("followers(1 + -1)", "[form(0), form(-1), form(1), form({-1|1})]"),
+        example: ("followers(form(1 + -1))", "[form(0), form(-1), form(1), form({-1|1})]"),
         body: |call| {
             let followers = call.get(0, |f| Ok(call.engine.followers(f.form(call.engine)?)?))?;
             Item::list(followers.into_iter().map(Item::Form).map(Ok))
