@@ -73,7 +73,10 @@ fn starts_with_headings<G: Listed>(graph: &G) -> bool {
     let mut names = graph.vertices().map(|vertex| graph.name(&vertex).into_owned());
     let first = Vec::from_iter(names.by_ref().take(width));
     if NUMBERED.iter().any(|headings| first == headings) {
-        return names.any(|name| header::stem(&name) != header::stem(&first[0]));
+        let stem = |name: &str| {
+            name.trim_start_matches('-').trim_end_matches(char::is_numeric).to_lowercase()
+        };
+        return names.any(|name| stem(&name) != stem(&first[0]));
     }
     let kind = |name: &String| (name.parse::<i64>().is_ok(), name.contains(' '));
     let mut kinds = names.map(|name| kind(&name));

@@ -33,18 +33,41 @@ pub(super) fn read<'t, S: Sink>(text: &'t str, edges: &mut S) -> Result<Doubts<'
     // Few files have either, and to look in each row would take as long as to read it.
     let (has_quotes, has_remarks) =
         (text.contains('"'), text.contains('#') && text.contains(" # "));
+    let is_plain = S::DIRECTED && is_plain(text, layout);
     layout.rows(text, |row, fields| {
-        let read = if has_quotes && row.contains(['\n', '\r']) && row.matches('"').count() % 2 == 1
+        let read = if let (true, Some([0, 1]), &[tail, head]) = (is_plain, reader.ends, fields)
+            && !tail.is_empty()
+            && !head.is_empty()
+            && reader.header.as_ref().is_none_or(|header| header.fields != fields)
         {
+            reader.edges.add(tail, head, None).map_err(Error::from)
+        } else if has_quotes && row.contains(['\n', '\r']) && row.matches('"').count() % 2 == 1 {
             Err(Error::new("a `\"` in this row is never closed"))
-        } else if has_remarks && row.contains(" # ") {
-            reader.row(row, &without_remark(fields))
+        } else if has_remarks && let [true, is_quoted] = remark_marks(row) {
+            match is_quoted {
+                true => Err(Error::new("this row has ` # ` both in a name and outside one")
+                    .advise("give the remark a line of its own")),
+                false => reader.row(row, &without_remark(fields)),
+            }
         } else {
             reader.row(row, fields)
         };
         read.map_err(|error| (error, span(text, row)))
     })?;
     Ok(reader.doubts)
+}
+
+/// Returns whether a text has only letters, digits and its one separator, as huge game graphs do.
+/// Two fields are then surely an edge, and no row needs a look for comments or other layouts.
+fn is_plain(text: &str, layout: Layout) -> bool {
+    let separator = if let Layout::Separated(separator) = layout { separator } else { b' ' };
+    let is_plain = |byte: u8| {
+        byte.is_ascii_alphanumeric() | (byte == separator) | (byte == b'\n') | (byte == b'\r')
+    };
+    // With no early exit, a chunk is tested many bytes at a time.
+    text.as_bytes()
+        .chunks(1 << 12)
+        .all(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte)))
 }
 
 pub(super) fn stray(field: &str) -> Error {
@@ -120,7 +143,11 @@ impl<'t, S: Sink> Reader<'t, '_, S> {
         };
         let is_quoted = self.layout != Layout::Spaces && row.contains('"');
         let pairs = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
-        if is_quoted || !pairs.into_iter().any(is_cut) && !ends.iter().any(is_misfit) {
+        // NetworkX's lists of neighbours give each with its data.
+        let is_neighbour = self.layout == Layout::Spaces && head == "{}" && !tail.starts_with('{');
+        if is_quoted
+            || !is_neighbour && !pairs.into_iter().any(is_cut) && !ends.iter().any(is_misfit)
+        {
             return Ok(());
         }
         let message = format!(
@@ -169,6 +196,11 @@ impl<'t, S: Sink> Reader<'t, '_, S> {
         }
         fields.windows(2).try_for_each(|ends| self.add(ends[0], ends[1], None))
     }
+}
+
+/// Returns whether a remark's mark stands outside a row's quotes, and whether inside them.
+fn remark_marks(row: &str) -> [bool; 2] {
+    [0, 1].map(|first| row.split('"').skip(first).step_by(2).any(|piece| piece.contains(" # ")))
 }
 
 fn without_remark<'f>(fields: &[&'f str]) -> Vec<&'f str> {

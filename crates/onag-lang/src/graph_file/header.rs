@@ -31,11 +31,11 @@ pub(super) struct Header<'t> {
 impl<'t> Header<'t> {
     /// Returns the first of a file's first lines that is a header in this layout.
     pub(super) fn find(lines: &[&'t str], layout: Layout) -> Option<Self> {
-        // pandas writes its index under an empty heading.
+        // pandas writes its index under an empty heading. With more columns, it may be a matrix.
         let has_index = lines.get(1).is_some_and(|next| !next.starts_with(['\t', ',', ';', '|']));
         let header = |row, fields: &[&str], is_first: bool| {
             let ends = match fields {
-                ["", a, b, ..] if is_first && has_index && NUMBERED.contains(&[a, b]) => [1, 2],
+                ["", a, b] if is_first && has_index && NUMBERED.contains(&[a, b]) => [1, 2],
                 // A title such as "Moves from left to right" is no header.
                 [_, _, _, _, _, ..] if layout == Layout::Spaces => return None,
                 _ => columns(fields)?,
@@ -81,7 +81,7 @@ fn letters(field: &str) -> String {
 }
 
 /// Returns a heading's word, less any number after it.
-pub(super) fn stem(field: &str) -> String {
+fn stem(field: &str) -> String {
     letters(field).trim_end_matches(|c: char| c.is_ascii_digit()).into()
 }
 

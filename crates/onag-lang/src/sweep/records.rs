@@ -60,6 +60,8 @@ pub(super) struct Records<'i> {
     header: u64,
     /// In a table of several columns: that of the members, and how many there are.
     columns: Option<[usize; 2]>,
+    /// The [`headings`] of that header.
+    headings: Vec<String>,
 }
 
 fn reader<R: Read>(separator: u8, bytes: R) -> csv::Reader<R> {
@@ -72,6 +74,13 @@ fn reader<R: Read>(separator: u8, bytes: R) -> csv::Reader<R> {
 fn columns(cells: &csv::StringRecord, heading: &str) -> Option<[usize; 2]> {
     let column = cells.iter().position(|cell| trimmed(cell).eq_ignore_ascii_case(heading))?;
     Some([column, cells.len()])
+}
+
+/// Returns the cells of a row in one case and order.
+fn headings(cells: &csv::StringRecord) -> Vec<String> {
+    let mut all = Vec::from_iter(cells.iter().map(|cell| trimmed(cell).to_lowercase()));
+    all.sort();
+    all
 }
 
 fn is_space(c: char) -> bool {
@@ -116,7 +125,14 @@ impl<'i> Records<'i> {
         let (separator, columns) = table.unzip();
         let feed = Feed { sample, input, given: 0, row: String::new(), taken: 0, has_ended: false };
         let reader = reader(separator.unwrap_or(NO_SEPARATOR), feed);
-        Records { reader, cells: csv::StringRecord::new(), heading, header, columns }
+        Records {
+            reader,
+            cells: csv::StringRecord::new(),
+            heading,
+            header,
+            columns,
+            headings: vec![],
+        }
     }
 
     pub(super) fn is_table(&self) -> bool {
@@ -133,7 +149,8 @@ impl<'i> Records<'i> {
                 return Ok(None);
             }
             let (number, line) = (feed.given, trimmed(&feed.row));
-            if line.is_empty() || line.starts_with("//") || line.starts_with("sep=") {
+            if line.is_empty() || line.starts_with("//") || number == 1 && line.starts_with("sep=")
+            {
                 continue;
             }
             let cell =
@@ -159,10 +176,12 @@ impl<'i> Records<'i> {
         let is_filled = |cell: &str| !trimmed(cell).is_empty();
         let cell = cells.get(column).unwrap_or_default();
         // Tables that were joined may order their columns differently.
-        if let Some(columns) = columns(cells, self.heading) {
-            self.columns = Some(columns);
+        if let Some(columns) = columns(cells, self.heading)
+            && (number == self.header || headings(cells) == self.headings)
+        {
+            (self.columns, self.headings) = (Some(columns), headings(cells));
             Ok(String::new())
-        } else if column > 0 && feed.row.starts_with("# ") {
+        } else if !is_filled(cell) && feed.row.starts_with("# ") {
             Ok(String::new())
         } else if cells.iter().skip(width).any(is_filled) && !feed.row.starts_with("# ") {
             let error = Error::new("this row has more cells than the header");

@@ -315,9 +315,11 @@ fn a_table_of_lines_is_csv_and_loses_no_row() {
         "id,note,position\n1,\"two\n\n// lines, \"\"x\"\"\",#.|..\n2,plain,..|..",
         "id;position\n1;\"#.\n..\"\n2;\"..\n..\"",
         "\"#.\n..\"\n\"..\n..\"",
-        "My boards\nExported,2026-01-05\n\nid,position\n1,#.|..\n// 2,.\n# one, two\n3,..|..",
+        "My boards\nExported,2026-01-05\n\nid,position\n1,#.|..\n// 2,.\n# one\n3,..|..",
         "Boards\nid\tposition\n1\t#.|..\n2\t..|..",
         "My boards,,\n\nposition\n#.|..\n..|..",
+        "note,position\n# of moves is odd,#.|..\nsep=1,..|..",
+        "id,kind,position\n1,Position,#.|..\n2,sum,..|..",
         "#.|..\nposition\n..|..",
         "id,position\n1,#.|..\nposition,id\n..|..,2",
     ] {
