@@ -76,18 +76,28 @@ impl Worker<'_> {
         let (mut incentives, mut remote) = ([Vec::new(), Vec::new()], 1);
         for player in Player::BOTH {
             for option in store.moved_options(g, player)? {
-                let [more, less] = player.sides(option, g);
+                // The option's own nimber stays outside, or its incentive would be such a sum too.
+                let (rest, own) = match store.closed_form(option.shape) {
+                    Some(closed) => {
+                        (self.add(option, store.nimber(closed.star)?)?, listed(closed.star)?)
+                    }
+                    None => (option, 0),
+                };
+                let [more, less] = player.sides(rest, g);
                 let incentive = self.sub(more, less)?;
                 let star = self.remote_star(incentive)?;
-                remote = remote.max(listed(store.as_nimber(star).expect("it is a nimber"))?);
-                incentives[player as usize].push((option, incentive));
+                let least = listed(store.as_nimber(star).expect("it is a nimber"))?;
+                // From a power of 2 above both on, `d ^ own` is remote.
+                remote = remote.max((least.max(own + 1) as u16).next_power_of_two() as i16);
+                incentives[player as usize].push((option, incentive, own));
             }
         }
         let mut fates = Fates::default();
         for d in 1..=remote {
-            let (star, mut better) = (store.nimber(Dyadic::integer(d))?, [None; 2]);
+            let mut better = [None; 2];
             for (side, incentives) in incentives.iter().enumerate() {
-                for &(option, incentive) in incentives {
+                for &(option, incentive, own) in incentives {
+                    let star = store.nimber(Dyadic::integer(d ^ own))?;
                     if better[side].is_none() && self.leq(star, incentive)? {
                         better[side] = Some(option);
                     }

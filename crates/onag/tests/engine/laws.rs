@@ -264,6 +264,8 @@ fn a_sum_with_a_large_nimber_is_as_its_definition_has_it() {
         let expected = by_options(&e, g, 36, &mut Sums::default()).unwrap();
         assert_same(&e, e.add(e.nimber(36).unwrap(), g).unwrap(), expected);
     }
+    let sum = e.parse("{1|*500} + *300").unwrap();
+    assert_eq!(e.outcome(sum), Ok(Outcome::Left));
     let sum = e.parse("+-1 + ^*1000000").unwrap();
     assert_eq!(e.text(sum).unwrap(), "{1^*1000000|-1^*1000000}");
 }
