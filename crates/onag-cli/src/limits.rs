@@ -34,7 +34,12 @@ impl Limits {
         Limits {
             json: options.json,
             full: options.full,
-            threads: options.threads.map_or(0, usize::from),
+            threads: match (options.threads.map(usize::from), memory::most_threads()) {
+                (asked, None) => asked.unwrap_or(0),
+                (asked, Some(most)) => most.min(asked.unwrap_or_else(|| {
+                    std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
+                })),
+            },
             max_memory: options.max_memory.unwrap_or(usize::MAX),
             timeout: options.timeout,
             interrupted: Arc::default(),
@@ -65,6 +70,9 @@ impl Limits {
         session.set_host(Terminal::new(self, None));
         if self.full {
             session.set_text_limit(usize::MAX);
+        } else if !io::stdout().is_terminal() {
+            // A summary is for a reader. In a file or a pipe it would pass for the value.
+            session.set_text_limit(onag_lang::embed::MAX_WHOLE);
         }
         session
     }

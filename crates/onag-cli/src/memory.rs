@@ -16,6 +16,8 @@ use crate::report::Status;
 const SMALL_JOB: usize = 16 << 20;
 /// The address space that code, stacks and the allocator's own reserve take.
 const MAPPED: usize = 64 << 20;
+/// The same for one more thread, with its stack and its own reserve.
+const BYTES_PER_THREAD: usize = 128 << 20;
 
 /// What the user asked for, or 0.
 static ASKED: AtomicUsize = AtomicUsize::new(0);
@@ -51,7 +53,7 @@ impl Allowed {
         let bytes =
             |bytes: Option<u64>| bytes.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX);
         let (installed, group) = ask().unzip();
-        let most = bytes(group.flatten()).min(bytes(ulimit()).saturating_sub(MAPPED));
+        let most = bytes(group.flatten()).min(ulimit());
         Allowed { installed: bytes(installed.filter(|&bytes| bytes > 0)), most }
     }
 
@@ -60,15 +62,22 @@ impl Allowed {
     }
 }
 
-/// Returns the lesser of the limits on address space and on data.
-fn ulimit() -> Option<u64> {
+/// Returns the heap that the limits on address space and on data leave.
+fn ulimit() -> usize {
     #[cfg(unix)]
-    return [rlimit::Resource::AS, rlimit::Resource::DATA]
-        .into_iter()
-        .filter_map(|resource| resource.get_soft().ok())
-        .min();
+    {
+        let [space, data] = [rlimit::Resource::AS, rlimit::Resource::DATA].map(|resource| {
+            resource.get_soft().ok().and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX)
+        });
+        data.min(space - MAPPED.min(space / 2))
+    }
     #[cfg(not(unix))]
-    None
+    usize::MAX
+}
+
+/// Returns the most threads that may start. One that `ulimit` leaves no room for would abort.
+pub(crate) fn most_threads() -> Option<usize> {
+    Some((ulimit() / BYTES_PER_THREAD).max(1)).filter(|&most| most <= u16::MAX.into())
 }
 
 fn asked() -> Option<usize> {
@@ -104,8 +113,12 @@ pub fn lifted<T>(work: impl FnOnce() -> T) -> T {
 
 /// Returns what to say, and to advise, when the limit is reached.
 pub(crate) fn words() -> (impl std::fmt::Display, &'static str) {
-    let limit = limit();
-    let advice = match limit < SYSTEM.most / 8 * 7 {
+    words_within(*SYSTEM)
+}
+
+fn words_within(allowed: Allowed) -> (impl std::fmt::Display, &'static str) {
+    let limit = allowed.limit(asked());
+    let advice = match limit < allowed.most / 8 * 7 {
         true => "allow more with --max-memory",
         false => "this process's cgroup or ulimit allows no more",
     };
@@ -132,10 +145,11 @@ fn set_ceiling(limit: usize) {
     }
 }
 
-/// This runs inside the allocator, so it takes none of the program's locks and builds no text.
+/// This runs inside the allocator, so it takes none of the program's locks and no memory.
 fn end() -> ! {
-    IS_STRICT.store(false, Relaxed);
-    let (message, advice) = words();
+    let known = LazyLock::get(&SYSTEM).copied();
+    let unasked = || Allowed { installed: usize::MAX, most: ulimit() };
+    let (message, advice) = words_within(known.unwrap_or_else(unasked));
     let _ = match IS_JSON.load(Relaxed) {
         true => writeln!(
             io::stderr(),

@@ -6,10 +6,10 @@ use onag_lang::{ErrorKind, Session, describe};
 use crate::args::{Options, Show};
 use crate::report::Failure;
 use crate::sheet::Sheet;
-use crate::{cyclic_graph, eval, graph, output};
+use crate::{cyclic_graph, graph, output};
 
 pub fn run(request: &Show, options: &Options, session: &mut Session) -> Result<(), Failure> {
-    let (object, figures) = (eval::evaluate(session, &request.expression)?, &request.figures);
+    let (object, figures) = (session.eval_played(&request.expression)?, &request.figures);
     let (tree, wants_drawing) = (request.tree, figures.wants_drawing());
     let refuse = |why: &str| Err(Failure::Other(ErrorKind::Input, why.into()));
     if request.misere || object.misere_value().is_some() && figures.dot.is_none() {

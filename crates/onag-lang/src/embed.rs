@@ -133,6 +133,11 @@ pub fn value(engine: &Engine, value: Value, simplified: bool) -> Result<Object> 
     Ok(Object(Item::of_value(engine, value)?.with_origin(origin)))
 }
 
+/// Returns the result as one that [was simplified](is_simplified).
+pub fn simplified(object: Object) -> Object {
+    Object(object.0.with_origin(Origin::Simplified))
+}
+
 /// Returns whether a result was simplified from braces or a sum that had another form.
 pub fn is_simplified(object: &Object) -> bool {
     object.0.is_simplified()

@@ -338,6 +338,14 @@ impl Item {
         }
     }
 
+    /// Returns a list's items, or anything else alone.
+    pub(crate) fn spread(&self) -> &[Item] {
+        match self {
+            Item::List(list) | Item::Table(list) => list,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     /// Returns whether the item means the same under every engine.
     fn is_plain(&self) -> bool {
         match self {

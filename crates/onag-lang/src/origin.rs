@@ -20,6 +20,9 @@ pub(crate) enum Origin {
     Game,
     /// Braces or a sum whose form has been simplified away.
     Simplified,
+    /// An ordinal sum of values. Its form has no reversible option, so as the base of another its
+    /// canonical form will do; to all else it is simplified.
+    OrdinalSum,
     /// A position that holds braces or a sum of values as they were written. It lasts only until
     /// the function or operator that asked for them has its operands.
     Written,
@@ -103,7 +106,7 @@ impl Item {
     }
 
     pub(crate) fn is_simplified(&self) -> bool {
-        matches!(self.origin(), Origin::Simplified)
+        matches!(self.origin(), Origin::Simplified | Origin::OrdinalSum)
     }
 
     /// Returns whether this is an integer that has never been used as a game.

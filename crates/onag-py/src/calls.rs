@@ -189,6 +189,16 @@ pub(crate) fn as_position<'py>(x: &Any<'py>) -> PyResult<Any<'py>> {
     map(x, |session, x| embed::as_position(session.engine(), &x))
 }
 
+#[pyfunction]
+pub(crate) fn is_simplified(x: &Any<'_>) -> PyResult<bool> {
+    Ok(embed::is_simplified(&Scope::new().object(x)?))
+}
+
+#[pyfunction]
+pub(crate) fn simplified<'py>(x: &Any<'py>) -> PyResult<Any<'py>> {
+    map(x, |_, x| Ok(embed::simplified(x)))
+}
+
 /// Returns a rational number as Python's own, and anything else as `None`.
 #[pyfunction]
 pub(crate) fn number<'py>(x: &Any<'py>) -> PyResult<Option<Any<'py>>> {

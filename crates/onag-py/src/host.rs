@@ -34,7 +34,14 @@ impl Host for Files {
         let name = path.display().to_string();
         let text = match self.shelf.get(&name) {
             Some(text) => text.clone(),
-            None => files::read_file(&path, limit)?,
+            None => {
+                // Python's own files are announced so, and the user's code may be what reads this.
+                let announce = |py: Python<'_>| {
+                    py.import("sys")?.call_method1("audit", ("open", &name, "r", 0)).map(drop)
+                };
+                call_back(announce).map_err(io::Error::other)?;
+                files::read_file(&path, limit)?
+            }
         };
         if let Some(record) = &self.record {
             lock(record).insert(name.clone(), text.clone());

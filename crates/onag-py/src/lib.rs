@@ -30,8 +30,8 @@ mod _core {
     #[pymodule_export]
     use crate::calls::{
         as_position, binary, braces, builtin, call, code, drawing, evaluate, family_len, function,
-        functions, hash, hold, identical, kind, load, member, negative, number, position,
-        read_back, save, spell, tex, text,
+        functions, hash, hold, identical, is_simplified, kind, load, member, negative, number,
+        position, read_back, save, simplified, spell, tex, text,
     };
     #[pymodule_export]
     use crate::engine::{memory_in_use, renew};

@@ -118,6 +118,7 @@ pub(crate) fn sweep(
     names: &Bound<'_, PyDict>,
     path: Option<PathBuf>,
     cluster: Option<Py<PyAny>>,
+    notes: Option<Py<PyAny>>,
 ) -> PyResult<Table> {
     let (py, plan, mut output) = (names.py(), Plan::from(request), Output::default());
     let mut scope = Scope { stage: Some(output.stage.clone()), ..Scope::new() };
@@ -132,6 +133,11 @@ pub(crate) fn sweep(
         None => Sweep::new(plan),
     };
     sweep.keep_kinds(holds_states);
+    if let Some(notes) = notes {
+        // The empty name stands for files that are not known.
+        let read = move || crate::exit::attach(|py| notes.extract(py).ok()).flatten();
+        sweep.keep_notes(move || read().unwrap_or_else(|| [(String::new(), None)].into()));
+    }
     let result = scope.run_last(py, |session| {
         names.define(session)?;
         cluster.iter().try_for_each(|cluster| gather(&mut sweep, session, &mut output, cluster))?;

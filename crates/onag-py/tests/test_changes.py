@@ -42,6 +42,11 @@ CHANGES = {
     "nested": ("T = ({'a': [1]},)", "T[0]['a']", "T[0]['a'] += [2]"),
     "deque": ("T = collections.deque([1])", "T", "T.append(2)"),
     "counter": ("T = collections.Counter([1])", "T", "T[2] += 1"),
+    "defaultdict": (
+        "T = collections.defaultdict(int)",
+        "(1, max([1, *(T[k] for k in range(99))]))",
+        "T[80] = 2",
+    ),
     "bytes": ("T = bytearray([1, 1])", "T", "T[1] = 2"),
     "array": ("T = numpy.ones(2, int)", "T", "T[1] = 2"),
     "graph": ("T = networkx.Graph([(0, 1)])", "T[0]", "T.add_edge(0, 2)"),
@@ -170,6 +175,29 @@ def test_what_can_not_be_inspected_is_not_assumed_unchanged(script):
     assert swept(module, trust=["db"]) == values(module) == OLD
     module.db.execute("insert into t values (2)")
     assert values(module) == NEW
+
+
+FILES = {
+    "open": "map(int, open('k.txt').read().split())",
+    "numpy": "numpy.loadtxt('k.txt')",
+    "onag": "map(int, onag.read('k.txt').split())",
+}
+
+
+@pytest.mark.parametrize("moves", FILES.values(), ids=FILES)
+@pytest.mark.parametrize("is_warm", [False, True])
+def test_a_file_that_the_code_reads_is_watched(script, moves, is_warm):
+    file = Path("k.txt")
+    file.write_text("1 1")
+    module = script("", moves)
+    assert not is_warm or module.Pile(3).grundy == 1
+    begin(module)
+    file.write_text("1 2")
+    with pytest.raises(onag.InputError, match="`k.txt` changed since the sweep began"):
+        swept(module)
+    assert values(module) == NEW
+    file.write_text("1 1")
+    assert swept(module) == OLD
 
 
 def test_the_environment_is_watched_or_warned_of(script, monkeypatch):

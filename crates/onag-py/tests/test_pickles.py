@@ -47,6 +47,14 @@ def test_pickles_of_version_1_open():
     assert described(pickle.loads((HERE / "version-1.pickle").read_bytes())) == described(samples())
 
 
+def test_pickles_of_version_2_open_and_remember_a_lost_form():
+    *things, simplified = pickle.loads((HERE / "version-2.pickle").read_bytes())
+    assert described(things) == described(samples())
+    for game in simplified, pickle.loads(pickle.dumps(Game("{*|*}"))):
+        with pytest.raises(onag.InputError, match="simplified"):
+            onag.is_zugzwang(game)
+
+
 def test_a_later_version_is_refused():
     restore, (version, *rest) = onag.up.__reduce__()
     with pytest.raises(pickle.UnpicklingError, match="version"):

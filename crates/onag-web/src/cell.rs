@@ -122,7 +122,7 @@ fn counted(session: &mut Session, text: &str, usage: &str) -> Result<(Object, Op
 }
 
 fn show(session: &mut Session, text: &str, misere: bool) -> Result {
-    let object = argument(session, text)?;
+    let object = session.eval_played(text)?;
     let sheet = &mut Sheet { titles: [Some("board"), Some("thermograph")] };
     let request = describe::Request { misere, ..Default::default() };
     match describe::game(&request, session, &object, sheet)? {

@@ -130,12 +130,15 @@ fn help_and_completions() {
 }
 
 #[test]
-fn full_prints_what_would_be_summarised() {
-    assert!(onag(&["eval", "10^100000"]).done().starts_with("<a number of "));
-    assert_eq!(
-        onag(&["eval", "10^100000", "--full"]).done(),
-        format!("1{}\n", "0".repeat(100_000))
-    );
+fn a_summary_is_for_the_terminal_alone() {
+    assert_eq!(onag(&["eval", "10^100000"]).done(), format!("1{}\n", "0".repeat(100_000)));
+    #[cfg(target_os = "linux")]
+    for (option, start) in [("", "<a number of "), ("--full", "1000")] {
+        let command = format!("{} eval 10^100000 {option}", env!("CARGO_BIN_EXE_onag"));
+        let mut script = std::process::Command::new("script");
+        let shown = crate::finished(script.args(["-qc", &command, "/dev/null"]).output().unwrap());
+        assert!(shown.out.starts_with(start), "{option}");
+    }
 }
 
 #[test]
@@ -162,8 +165,9 @@ fn the_prompt_reads_a_pipe() {
 }
 
 #[test]
-fn solve_plays_the_game_as_it_is_written() {
+fn solve_and_show_play_the_game_as_it_is_written() {
     let wins = |game| onag(&["solve", game, "--first", "L"]).done();
     assert!(wins("*7 + *5 + *9").ends_with("Left wins by  [2] to *2\n"));
+    assert!(onag(&["show", "*7 + *5 + *9"]).done().contains("Left wins by  [2] to *2\n"));
     assert!(wins("{^|^}").ends_with("Left wins by  to ^\n"));
 }

@@ -29,6 +29,7 @@ fn memory_is_kept_to_and_given_back() {
         "ordinal_pow(omega + 1, 1000000)",
         "sum([omega^(k^3) for k in 1..900]) * sum([omega^(1/k) for k in 1..900])",
         "[[n, n] for n in 1..10^6]",
+        "'\"[$(yes 1, | head -900000 | tr -d '\\n')]\"'",
     ];
     let script =
         format!("printf '%s\\n' '{}' 1+1 | $0 eval --lines --max-memory 20M", jobs.join("' '"));
@@ -50,6 +51,9 @@ fn the_system_has_the_last_word_on_memory() {
     let run = confined("-v 270336", &format!("{job} --max-memory 8G"));
     assert!(run.err.contains("175.00 MiB"), "{}", run.err);
     run.fails(3, "cgroup or ulimit allows no more");
+    assert_eq!(confined("-d 60000", "$0 eval 'len(1..300000)'").done(), "300000\n");
+    let threads = "$0 --threads 64 refute 'g + h == h + g' --over 'born_by(2)'";
+    assert!(confined("-v 90000", threads).done().contains("holds"));
 }
 
 /// Runs a shell's script, in which `$0` is onag, under a `ulimit`.

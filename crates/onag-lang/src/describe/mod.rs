@@ -11,6 +11,8 @@ use onag::{Engine, Move, Outcome, Player, Position, Value};
 use onag_draw::Drawing;
 use serde_json::{Value as Json, json};
 
+use crate::item::Item;
+use crate::origin::Origin;
 use crate::{Object, Result, Session};
 
 /// How many moves are named to a reader.
@@ -79,6 +81,14 @@ fn played(
     sheet: &mut dyn Sheet,
 ) -> Result<Vec<Drawing>> {
     let (engine, mut drawings) = (session.engine(), session.boards(&position)?);
+    let tree = |depth: u32| session.tree(object, depth as usize);
+    // Braces and sums are described as their value, but with their own moves.
+    let object = &match object.0 {
+        Item::Position(_, Origin::Written) if !position.is_transfinite() => {
+            Object(object.0.evaluated(engine)?)
+        }
+        _ => object.clone(),
+    };
     sheet.field("position", json!(session.text(object)?));
     if !drawings.is_empty() {
         sheet.boards(&Drawing::row(drawings.clone()));
@@ -86,7 +96,6 @@ fn played(
     if let Some(form) = object.form() {
         form::describe(engine, form, &session.text(object)?, sheet)?;
     }
-    let tree = |depth: u32| session.tree(object, depth as usize);
     let (figure, label) = if object.is_played() && engine.is_impartial(&position)? {
         impartial::describe(engine, &position, sheet)?;
         // With no board to draw, a file shows the moves.
@@ -97,7 +106,7 @@ fn played(
         (request.tree.map(tree).transpose()?, None)
     } else {
         let value = engine.value(&position)?;
-        let thermograph = describe(session, &position, value, sheet)?;
+        let thermograph = describe(session, object, &position, value, sheet)?;
         let figure = request.tree.map_or(Ok(thermograph), tree)?;
         (Some(figure), Some(caption(session.text(&session.object(value)?)?)))
     };
@@ -127,6 +136,7 @@ pub fn outcome(outcome: Outcome, sheet: &mut dyn Sheet) {
 /// Gives the facts about a partizan game, and returns its thermograph.
 fn describe(
     session: &Session,
+    object: &Object,
     position: &Position,
     value: Value,
     sheet: &mut dyn Sheet,
@@ -136,7 +146,9 @@ fn describe(
     let who = engine.outcome(value)?;
     outcome(who, sheet);
     sheet.text("Value", &text(value)?);
-    if let Some(x) = engine.as_number(value)?.filter(|_| *position == value.into()) {
+    if let Some(x) =
+        engine.as_number(value)?.filter(|_| !object.is_played() || *position == value.into())
+    {
         number::describe(&x.into(), sheet)?;
     }
     let numbers = [

@@ -56,7 +56,7 @@ pub(super) fn options<T>(
 ) -> Result<Vec<T>> {
     let mut values = Vec::with_capacity(items.len());
     for (index, item) in items.iter().enumerate() {
-        for option in item.items().map_or(std::slice::from_ref(item), |list| list) {
+        for option in item.spread() {
             values.push(get(option).map_err(|error| error.in_operand(first_operand + index))?);
         }
     }

@@ -1,6 +1,6 @@
 //! The three ways to read braces and the operators that build games.
 
-use onag::{Engine, Player, Rational, Value};
+use onag::{Engine, Form, Player, Position, Rational, Value};
 
 use super::arithmetic::{self, options};
 use super::{literal, misere};
@@ -14,7 +14,7 @@ pub(crate) enum Reading {
     /// Everything is simplified, and a result notes if that changed its form.
     Value,
     /// A game to play: braces keep their options, and a sum its components. Integers with a
-    /// variable among them are arithmetic.
+    /// variable among them are added up.
     Position,
     /// Nothing is simplified, as inside `form(..)`.
     Form,
@@ -99,10 +99,13 @@ impl Reading {
 
     pub(crate) fn add(self, engine: &Engine, a: &Item, b: &Item, constant: bool) -> Result<Item> {
         let counts = a.is_count() && b.is_count();
-        if counts && (!constant && self != Reading::Form || sum_is_canonical(a, b)) {
+        if counts && (!constant && self == Reading::Value || sum_is_canonical(a, b)) {
             return arithmetic::add(engine, a, b);
         } else if counts && !constant {
-            return Err(literal::integers_or_forms());
+            return match self {
+                Reading::Form => Err(literal::integers_or_forms()),
+                _ => Ok(arithmetic::add(engine, a, b)?.with_origin(Origin::Simplified)),
+            };
         } else if sum_is_canonical(a, b) {
             return Ok(arithmetic::add(engine, a, b)?.with_origin(Origin::Game));
         }
@@ -162,16 +165,25 @@ impl Reading {
         }
         let h = top.value(engine).map_err(|error| error.in_operand(1))?;
         let value = match base {
-            Item::Position(..) => engine.value(&literally(&Item::of_value(engine, h)?)?)?,
-            _ => {
-                let g = base.as_written(engine).and_then(|_| base.value(engine));
-                engine.ordinal_sum(g.map_err(|error| error.in_operand(0))?, h)?
+            Item::Number(_, Origin::OrdinalSum) | Item::Game(_, Origin::OrdinalSum) => {
+                engine.ordinal_sum(base.value(engine)?, h)?
             }
+            _ => match base.as_written(engine).map_err(|error| error.in_operand(0))? {
+                position if let Item::Position(..) = base => {
+                    let base = one_move_deep(engine, &position)?;
+                    engine.value(&engine.form_ordinal_sum(base, engine.form(&h)?)?)?
+                }
+                _ => engine
+                    .ordinal_sum(base.value(engine).map_err(|error| error.in_operand(0))?, h)?,
+            },
         };
         let value = Item::of_value(engine, value)?;
         match self {
             Reading::Position if !top.is_position() => {
                 or_simplified(literally(top).map(Item::written), value)
+            }
+            _ if [base, top].into_iter().all(is_irreversible) => {
+                Ok(value.with_origin(Origin::OrdinalSum))
             }
             _ => Ok(value.with_origin(Origin::Simplified)),
         }
@@ -185,6 +197,25 @@ fn or_simplified(written: Result<Item>, value: Item) -> Result<Item> {
         ErrorKind::Input | ErrorKind::Size => Ok(value.with_origin(Origin::Simplified)),
         _ => Err(error),
     })
+}
+
+/// Returns a form whose options have the values of a position's, which is all that the base of an
+/// ordinal sum gives to its value. A heap's moves may be too many to list, and its tree is one word.
+fn one_move_deep(engine: &Engine, position: &Position) -> onag::Result<Form> {
+    let side = |player| -> onag::Result<Vec<Form>> {
+        let moves = engine.moves(position, player)?.into_iter();
+        moves.map(|each| engine.form(&engine.value(&each.result)?)).collect()
+    };
+    match side(Player::Left).and_then(|left| Ok((left, side(Player::Right)?))) {
+        Err(onag::Error::SizeLimit(_)) => engine.form(position),
+        sides => sides.and_then(|(left, right)| engine.form_from_options(&left, &right)),
+    }
+}
+
+/// Returns whether a game was written with no reversible option of its own.
+fn is_irreversible(item: &Item) -> bool {
+    matches!(item, Item::Number(..) | Item::Game(..))
+        && !matches!(item.origin(), Origin::Simplified)
 }
 
 fn is_number(item: &Item) -> bool {

@@ -134,7 +134,7 @@ fn length(call: &Call<'_>, find: fn(&Engine, &Position) -> onag::Result<Ordinal>
 fn compound(call: &Call<'_>, kind: Compound) -> Result<Item> {
     let mut parts = Vec::new();
     for (index, argument) in call.arguments.iter().enumerate() {
-        for item in argument.items().map_or(std::slice::from_ref(argument), |items| items) {
+        for item in argument.spread() {
             let part = call.get(index, |_| item.as_written(call.engine))?;
             if !call.engine.is_impartial(&*part)? {
                 let message = format!("part {} of this compound is not impartial", parts.len());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::eval::{Caller, Globals, Reading, evaluate};
 use crate::item::Item;
 use crate::render::Renderer;
-use crate::syntax::{Kind, Name, Program, parse};
+use crate::syntax::{Kind, Name, Program, parse_knowing};
 use crate::{Error, Result};
 
 pub(super) struct Claim<'e> {
@@ -24,7 +24,7 @@ impl<'e> Claim<'e> {
         text: &str,
         arity: usize,
     ) -> Result<Self> {
-        let (mut globals, mut program) = (globals.clone(), read(text)?);
+        let (mut globals, mut program) = (globals.clone(), read(text, globals)?);
         let (free, statements) = (free_variables(&program, &globals), program.statements.clone());
         // Beside `u` or `w`, a `v` was very likely meant as a variable too.
         let down = program.nodes.iter().find(|node| &program.source.text[node.span.clone()] == "v");
@@ -65,8 +65,9 @@ impl<'e> Claim<'e> {
     }
 }
 
-fn read(text: &str) -> Result<Program> {
-    let program = Arc::into_inner(parse(None, text)?).expect("it was just parsed");
+fn read(text: &str, globals: &Globals) -> Result<Program> {
+    let program = parse_knowing(None, text, &|name| globals.user_item(name).is_some())?;
+    let program = Arc::into_inner(program).expect("it was just parsed");
     if program.statements.is_empty() { Err(Error::new("the claim is empty")) } else { Ok(program) }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::eval::{Caller, Globals, Reading, evaluate};
 use crate::render::Renderer;
-use crate::syntax::{Id, Kind, Name, Node, Program, parse};
+use crate::syntax::{Id, Kind, Name, Node, Program, parse, parse_knowing};
 use crate::{Error, Result, functions};
 
 /// The name of the member.
@@ -66,7 +66,11 @@ impl Formula {
         variables: &[Name],
         bare: Bare,
     ) -> Result<Formula> {
-        let mut program = Arc::into_inner(parse(None, text)?).expect("it was just parsed");
+        let is_known = |name: &str| {
+            variables.iter().any(|each| &**each == name) || globals.user_item(name).is_some()
+        };
+        let program = parse_knowing(None, text, &is_known)?;
+        let mut program = Arc::into_inner(program).expect("it was just parsed");
         let mut name = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut root = match program.statements.clone()[..] {
             [] => return Err(Error::new("the expression is empty")),

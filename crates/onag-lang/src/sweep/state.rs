@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use onag::Rational;
 use serde::{Deserialize, Serialize};
@@ -51,6 +52,18 @@ pub struct Sweep {
     pub(super) foreign: Option<Foreign>,
     pub(super) runs: Runs,
     pub(super) layout: Layout,
+    notes: Option<Notes>,
+}
+
+type Stamps = BTreeMap<String, Option<String>>;
+
+#[derive(Clone)]
+struct Notes(Arc<dyn Fn() -> Stamps + Send + Sync>);
+
+impl std::fmt::Debug for Notes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Notes")
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -125,7 +138,14 @@ impl Sweep {
             foreign,
             runs,
             layout,
+            notes: None,
         }
+    }
+
+    /// Puts the caller's own stamps of what its code has read into each checkpoint, as `notes`. It
+    /// is the caller that checks them.
+    pub fn keep_notes(&mut self, notes: impl Fn() -> Stamps + Send + Sync + 'static) {
+        self.notes = Some(Notes(Arc::new(notes)));
     }
 
     /// Returns a sweep as it was when it gave `checkpoint`, after checking that `table` starts with
@@ -180,9 +200,11 @@ impl Sweep {
         ]
         .map(|text| text.expect("lists of cells are JSON"));
         let (plan, mark) = (json!(self.plan), json!(self.mark));
+        let notes = self.notes.as_ref().map(|notes| format!(",\n\"notes\":{}", json!(notes.0())));
+        let notes = notes.unwrap_or_default();
         format!(
             "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"plan\":{plan},\n\"mark\":{mark},\n\
-             \"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}}}\n"
+             \"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}{notes}}}\n"
         )
     }
 

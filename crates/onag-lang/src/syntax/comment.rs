@@ -38,9 +38,12 @@ impl Scanner<'_> {
                 _ => true,
             },
         };
+        // The statement may have gone on after the operand.
+        let operand = comment.split(" else ").next().unwrap_or_default().trim_end_matches(',');
+        let operand = if in_definition { operand.into() } else { operand.replace(" = ", " == ") };
         // In `f(n//2)`, what follows the mark is no whole expression.
         let is_slip = touches && comment.starts_with(|c: char| c.is_ascii_digit())
-            || parse(None, comment)
+            || parse(None, &operand)
                 .is_ok_and(|program| is_operand(&program) && is_mathematics(&program, is_defined));
         if !is_slip {
             return Ok(());

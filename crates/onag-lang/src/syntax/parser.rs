@@ -15,6 +15,8 @@ use crate::{Error, ErrorKind, Result};
 /// The most brackets and operators that may be open at once.
 const MAX_OPEN: usize = 1_000_000;
 
+const STEPS_PER_POLL: u64 = 4096;
+
 const BARS: [char; 3] = ['|', '‖', '∥'];
 
 /// Something that has begun, and waits for its last expression.
@@ -104,7 +106,11 @@ fn read(
     let (scanner, bound) = (Scanner::new(&source, is_cgsuite), FxHashSet::default());
     let mut parser = Parser { scanner, nodes: vec![], frames: vec![program], bound, is_known };
     let mut next = parser.next_statement();
-    loop {
+    for step in 1u64.. {
+        if step.is_multiple_of(STEPS_PER_POLL) {
+            // Both lists double when they are full.
+            onag::memory::afford(size_of_val(&parser.nodes[..]) + size_of_val(&parser.frames[..]))?;
+        }
         next = match next {
             Next::Operand => parser.operand()?,
             Next::After(operand) => parser.after(operand)?,

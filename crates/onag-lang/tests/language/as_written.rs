@@ -27,7 +27,8 @@ fn functions_of_forms_read_braces_and_sums_literally() {
         toppling_dominoes("LRL"):1 == form(toppling_dominoes("LRL")):1 => true
         conway_product({*|*}, {1|0}) == conway_product(form({*|*}), form({1|0})) => true
         [conway_product(*2 + *3, *5), conway_product(1/2 + 1/4, 3), conway_product({3|1}, ^^)] => [*5, 9/4, {^6|^^}]
-        n := 3; [(n - 1):-1, (10^30 + 1):1] => [3/2, 1000000000000000000000000000002]
+        n := 1; [(n + 1):-1, (10^30 + 1):1] => [3/2, 1000000000000000000000000000002]
+        [(*1000 + *1000):1 > 0, nim(10^9):*] => [true, *1000000001]
         "#,
     );
 }
@@ -61,6 +62,9 @@ fn a_form_that_was_simplified_is_refused_however_it_travels() {
         "g := 1:1; is_canonical_number(g)",
         "g := sum([*, *]); rank(g)",
         "g := {-1|1}; g:1",
+        "g := *:{-1|1}; g:1",
+        "a := 1; b := -1; (a + b):1",
+        "sum([1, -1]):1",
         "g := {-1|1}; conway_product(*, g)",
         "g := *2 + *2; conjunctive([g, *3])",
         "g := *omega + *omega; remoteness(g)",
@@ -88,11 +92,20 @@ fn what_is_canonical_as_written_is_not_refused() {
         g := form({*|*}); is_zugzwang(g) => false
         g := 1 + 1 + 0; is_integer_form(g) => true
         f(n) := if n == 0 then 0 else n : f(n - 1); f(3) => 6
+        f(n) := if n == 0 then 0 else f(n - 1):1; f(3) => 3
         n := 2; [form({n+1|}), form({2 * n|}), form(-n)] => [form(4), form(5), form(-2)]
         all([is_zugzwang(g + h) for g in filter(born_by(2), is_number) for h in born_by(0) + [1]]) => true
         g := cgsuite("{*|*}"); is_zugzwang(g) => true
         [identical(2+*3, value(2 + *3)), identical(2 + *3, value(2 + *3))] => [true, false]
         "#,
+    );
+}
+
+#[test]
+fn the_base_of_an_ordinal_sum_gives_what_its_whole_form_does() {
+    check(
+        "all([(p := g:h; p:k) == (form(g):h):k for g in born_by(2) for h in born_by(2) for k in born_by(2)]) => true
+        all([(g + h):k == form(g + h):k for g in born_by(2) for h in born_by(2) for k in born_by(1)]) => true",
     );
 }
 

@@ -96,6 +96,9 @@ fn a_comment_that_reads_as_an_operand_is_refused() {
         "one := 1\ntwo := 2\none # two",
         "[5 # grundy(*9)\n]",
         "omega # omega + 1",
+        "f(a, b) := if a > 0 then a # b else b",
+        "[5 # 9,\n-3]",
+        "5 # 9 = 12",
         "[7//2,\n-1]",
     ] {
         assert!(answer(&mut session, slip).contains("ends in a comment"), "{slip}");

@@ -9,7 +9,7 @@ from typing import Any
 from . import _core
 from ._errors import OnagError
 
-_VERSION = 1
+_VERSION = 2
 
 
 class _Files(dict[str, str]):
@@ -57,7 +57,7 @@ def structure(x: _core.Object) -> Structure:
 
 
 def reduce(x: _core.Object, cls: type) -> tuple[Any, ...]:
-    return _restore, (_VERSION, cls, *structure(x))
+    return _restore, (_VERSION, cls, *structure(x), _core.is_simplified(x))
 
 
 def reduce_call(cls: type, name: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -66,12 +66,13 @@ def reduce_call(cls: type, name: str, arguments: tuple[Any, ...]) -> tuple[Any, 
 
 
 def _restore(version: int, cls: Any, how: str, text: str, *rest: Any) -> Any:
-    if version != _VERSION:
-        raise UnpicklingError(f"this onag reads pickles of version {_VERSION}, not {version}")
+    if version not in range(1, _VERSION + 1):
+        raise UnpicklingError(f"this onag reads pickles up to version {_VERSION}, not {version}")
     if how == "call":
         return cls._of(text, *rest)
-    files, states = rest
+    files, states, is_simplified = rest[0], rest[1], version > 1 and rest[2]
     for name, held in files.items():
         FILES[name] = held
     x = _core.load(text) if how == "values" else _core.read_back(text, states, files)[0]
-    return _core.Object.__new__(cls, _core.as_position(x) if how == "position" else x)
+    x = _core.as_position(x) if how == "position" else x
+    return _core.Object.__new__(cls, _core.simplified(x) if is_simplified else x)

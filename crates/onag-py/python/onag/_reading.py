@@ -23,7 +23,7 @@ from importlib import import_module
 from importlib.util import resolve_name
 from typing import Any, NamedTuple
 
-from . import _core
+from . import _core, _opened
 from ._bytecode import COUNTING, origin, release, uses
 from ._snapshot import MISSING, Snapshot
 
@@ -62,7 +62,9 @@ _VALUES: dict[type, Callable[[Any], object]] = {
 _CONTAINERS = list, set, dict, deque, types.MappingProxyType
 # Words by which code reads what is outside the program.
 _ENVIRONMENT = {"environ", "getenv", "argv"}
-_OUTSIDE = _ENVIRONMENT | {"open", "read_text", "read_bytes", "input"}
+_OUTSIDE = _ENVIRONMENT | {"input"}
+# How the words start by which it may read a file.
+_FILES = "open", "read", "load", "eval", "fromfile", "genfromtxt"
 # Words by which it reads names that it does not spell out.
 _REFLECTIVE = {"globals", "eval", "exec"}
 
@@ -120,6 +122,7 @@ class Reading:
         self.named: list[tuple[str, object]] = []
         self.outside: set[str] = set()
         self.environment: object = None
+        self.may_read_files = False
         # The names that are those of an imported module, or of a class or a function in one.
         self.imported: set[str] = set()
         # Whether the snapshot shows every change.
@@ -154,6 +157,8 @@ class Reading:
 
     def _read(self, x: Any) -> tuple[str, list[Any]]:
         kind = type(x)
+        if x is os.environ:
+            self._outside({"environ"})
         if x is MISSING or issubclass(kind, _INERT):
             return "inert", []
         if kind in (tuple, frozenset):
@@ -214,11 +219,19 @@ class Reading:
             self._import(name, level, x.__globals__, used.words)
         if _REFLECTIVE & used.globals.keys() - x.__globals__.keys():
             self._namespace(x.__globals__, module, x.__globals__)
-        self.outside |= _OUTSIDE & used.words
-        if self.environment is None and not _ENVIRONMENT.isdisjoint(used.words):
-            self.environment = self.snapshot.value(lambda: (dict(os.environ), list(sys.argv)))
+        if "import_module" in used.words or {"sys", "modules"} <= used.words:
+            self.is_whole = False
+        self._outside(_OUTSIDE & used.words)
+        if any(word.startswith(_FILES) for word in used.words):
+            self.may_read_files = True
+            _opened.listen()
         self._namespace(x, f"{module}.{x.__qualname__}", vars(x))
         return "function", parts
+
+    def _outside(self, words: set[str]) -> None:
+        self.outside |= words
+        if self.environment is None and not _ENVIRONMENT.isdisjoint(words):
+            self.environment = self.snapshot.value(lambda: (dict(os.environ), list(sys.argv)))
 
     def _used(self, x: object, ways: set[str | None], words: frozenset[str]) -> object:
         """Return what a name holds, though of a module only the attributes that code mentions."""

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import json
+import threading
 import warnings
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from . import _errors, _fingerprint_v1
+from . import _errors, _fingerprint_v1, _opened
 from ._adapting import Callback
+from ._changes import files_of
 from ._fingerprint import Digests, digests
 from ._reading import Reading
 from ._settings import CACHES
 
 _SHOWN_NAMES = 8
 _KEPT_CACHES = 64
+# No file has this name. It stands for those that are not known, as on other machines.
+_UNKNOWN = ""
 
 # For a name and the digest with which a sweep in this process left it, those with which it began.
 _BEFORE: defaultdict[tuple[str, str | None], set[str | None]] = defaultdict(set)
@@ -61,13 +65,24 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in short[:_SHOWN_NAMES]) + more
 
 
-def _recorded(checkpoint: Path) -> str | None:
-    """Return the comment that ends a checkpoint's definitions. The engine reports any damage."""
+def _recorded(checkpoint: Path) -> tuple[str | None, Digests]:
+    """Return the comment that ends a checkpoint's definitions, and the stamps of the files that its
+    Python code has read. The engine reports any damage."""
     try:
-        last = json.loads(checkpoint.read_bytes())["plan"]["definitions"][-1]
-        return str(last[3:]) if last.startswith("// ") else None
+        saved = json.loads(checkpoint.read_bytes())
+        last, files = saved["plan"]["definitions"][-1], saved.get("notes", {})
+        return str(last[3:]) if last.startswith("// ") else None, dict(files)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return None
+        return None, {}
+
+
+def _file_objection(files: Digests, trust: Collection[str] | bool) -> str | None:
+    changed = [name for name, stamp in files.items() if name and _opened.stamp(name) != stamp]
+    if names := untrusted(changed, trust):
+        return f"{listed(names)} changed since the sweep began"
+    if _UNKNOWN in files and trust is not True:
+        return "there is no telling whether the files that its code read have changed"
+    return None
 
 
 def _objection(old: Digests, new: Digests, trust: Collection[str] | bool) -> str | None:
@@ -87,18 +102,22 @@ def _objection(old: Digests, new: Digests, trust: Collection[str] | bool) -> str
 
 
 @contextmanager
-def checked(objects: list[object], table: Path, trust: Collection[str] | bool) -> Iterator[str]:
-    """Give the comment by which a sweep's plan, and so its checkpoint, records its objects."""
+def checked(
+    objects: list[object], table: Path, trust: Collection[str] | bool, on_workers: bool
+) -> Iterator[tuple[str, Digests]]:
+    """Give the comment by which a sweep's plan, and so its checkpoint, records its objects, and
+    the stamps of the files that they read, which grow as they do."""
     checkpoint, reading = Path(f"{table}.resume"), read(objects)
-    now, recorded = digests(reading), _recorded(checkpoint)
+    now, (recorded, files) = digests(reading), _recorded(checkpoint)
     if recorded is None:
         objection = None
     elif recorded.startswith("{"):
-        objection = _objection(json.loads(recorded), now, trust)
+        objection = _objection(json.loads(recorded), now, trust) or _file_objection(files, trust)
     else:
         objection = None if trust is True else _fingerprint_v1.objection(objects, recorded)
     if objection is not None:
-        how = "trust=[name, ...]" if str(recorded).startswith("{") else "trust=True"
+        has_names = str(recorded).startswith("{") and _UNKNOWN not in files
+        how = "trust=[name, ...]" if has_names else "trust=True"
         advice = (
             f"if the rows so far are still right, give `{how}`; "
             f"to start afresh, remove {table} and {checkpoint}"
@@ -109,8 +128,19 @@ def checked(objects: list[object], table: Path, trust: Collection[str] | bool) -
             f"resuming {table} without checking what its code reads by {listed(reading.outside)}",
             stacklevel=5,
         )
+    files.update(files_of(reading))
+    if on_workers and reading.may_read_files:
+        files[_UNKNOWN] = None
+
+    def note(name: str) -> None:
+        if threading.get_ident() == thread and name not in files:
+            files[name] = _opened.stamp(name)
+
+    # Python code runs on the sweep's own thread.
+    thread = threading.get_ident()
+    _opened.LISTENERS.append(note)
     try:
-        yield f"// {recorded or json.dumps(now)}"
+        yield f"// {recorded or json.dumps(now)}", files
     except BaseException:
         # What has changed since then is the code's own doing, such as a cache that it fills.
         if not reading.snapshot.holds():
@@ -120,3 +150,5 @@ def checked(objects: list[object], table: Path, trust: Collection[str] | bool) -
                 if was != is_now:
                     _BEFORE[name, is_now] |= {was, *_BEFORE.get((name, was), ())}
         raise
+    finally:
+        _opened.LISTENERS.remove(note)

@@ -167,7 +167,7 @@ class Era(Code):
         if self.is_current(scope):
             return True
         old, self._digests = self._digests, None
-        if old is None or None in old.values():
+        if old is None or None in old.values() or not self.has_same_files():
             return False
         assert self.reading is not None
         reading = self.read()

@@ -119,11 +119,9 @@ class Snapshot:
     def accept_growth(self, owners: list[object]) -> Iterable[object]:
         """Return the caches, now that some code has run and may have added to containers."""
         for container, size in zip(*self._containers, strict=True):
-            # A set does not tell its first entries. A `defaultdict(list)` grows by being read.
+            # A set does not tell its first entries. A `defaultdict` grows by being read.
             is_cache = isinstance(container, list | dict) or isinstance(container, set) and not size
-            if isinstance(container, defaultdict):
-                is_cache = container.default_factory not in (list, set, dict)
-            if is_cache and len(container) > size:
+            if is_cache and not isinstance(container, defaultdict) and len(container) > size:
                 cache = _CACHES.get(id(container))
                 if cache is None or cache.size != size:
                     cache = _CACHES[id(container)] = _Cache(container, size)

@@ -192,16 +192,17 @@ def sweep(
     sources: list[Source]
     sources = ["plain"] if fillings else list(map(_source, ranges.values() or [family]))
     with ExitStack() as stack:
-        answers = None
+        answers = notes = None
         if names and output is not None:
             # The checkpoint holds the plan, so a sweep of other objects is not taken for this one.
-            check = _resuming.checked(list(names.values()), Path(output), trust)
-            plan.definitions.append(stack.enter_context(check))
+            check = _resuming.checked(list(names.values()), Path(output), trust, client is not None)
+            comment, notes = stack.enter_context(check)
+            plan.definitions.append(comment)
         stack.enter_context(_resuming.noting_caches(names.values()))
         if client is not None:
             from ._cluster import Shares
 
             answers = stack.enter_context(Shares(client, plan, names, trust)).answers
-        text, sizes, functions, runs = _core.sweep(plan, names, output, answers)
+        text, sizes, functions, runs = _core.sweep(plan, names, output, answers, notes)
     read = partial(bytes, text) if output is None else _reader(Path(output).absolute())
     return Table(read, Cells([] if tally else sources, sizes, functions, runs))
