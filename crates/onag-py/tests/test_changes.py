@@ -200,13 +200,16 @@ def test_a_file_that_the_code_reads_is_watched(script, moves, is_warm):
     assert swept(module) == OLD
 
 
-def test_the_environment_is_watched_or_warned_of(script, monkeypatch):
+def test_the_environment_is_watched(script, monkeypatch):
     module = script("", "(1, int(os.environ.get('MOST', 1)))")
     begin(module)
-    with pytest.warns(UserWarning, match="environ"):
-        assert swept(module) == OLD
     monkeypatch.setenv("MOST", "2")
+    with pytest.raises(onag.InputError, match="`os.environ` changed"):
+        swept(module)
     assert values(module) == NEW
+    monkeypatch.delenv("MOST")
+    monkeypatch.setenv("JOB", "2")
+    assert swept(module) == OLD
 
 
 def test_a_sweep_resumes_under_another_hash_seed(python, tmp_path, monkeypatch):

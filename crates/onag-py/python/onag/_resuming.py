@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
+import os
+import sys
 import threading
-import warnings
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -76,6 +78,19 @@ def _recorded(checkpoint: Path) -> tuple[str | None, Digests]:
         return None, {}
 
 
+def _surroundings(reading: Reading) -> Digests:
+    """Return the digests of what code reads from the environment, the arguments or a person."""
+    found: Digests = {"input": None} if "input" in reading.outside else {}
+    if reading.outside & {"environ", "getenv"}:
+        # The rest of the environment differs from one job to the next.
+        parts = (part for node in reading.nodes.values() for part in node.parts)
+        words = {x for x in (*parts, *(x for _, x in reading.named)) if isinstance(x, str)}
+        found["os.environ"] = repr(sorted(item for item in os.environ.items() if item[0] in words))
+    if "argv" in reading.outside:
+        found["sys.argv"] = repr(sys.argv[1:])
+    return {name: x and hashlib.sha256(x.encode()).hexdigest()[:32] for name, x in found.items()}
+
+
 def _file_objection(files: Digests, trust: Collection[str] | bool) -> str | None:
     changed = [name for name, stamp in files.items() if name and _opened.stamp(name) != stamp]
     if names := untrusted(changed, trust):
@@ -108,7 +123,7 @@ def checked(
     """Give the comment by which a sweep's plan, and so its checkpoint, records its objects, and
     the stamps of the files that they read, which grow as they do."""
     checkpoint, reading = Path(f"{table}.resume"), read(objects)
-    now, (recorded, files) = digests(reading), _recorded(checkpoint)
+    now, (recorded, files) = digests(reading) | _surroundings(reading), _recorded(checkpoint)
     if recorded is None:
         objection = None
     elif recorded.startswith("{"):
@@ -123,11 +138,6 @@ def checked(
             f"to start afresh, remove {table} and {checkpoint}"
         )
         raise _errors.make("Input", f"can't resume {table}: {objection}", advice)
-    if recorded is not None and reading.outside and trust is not True:
-        warnings.warn(
-            f"resuming {table} without checking what its code reads by {listed(reading.outside)}",
-            stacklevel=5,
-        )
     files.update(files_of(reading))
     if on_workers and reading.may_read_files:
         files[_UNKNOWN] = None
