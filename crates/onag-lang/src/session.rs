@@ -212,8 +212,11 @@ impl Session {
     pub fn eval_played(&mut self, text: &str) -> Result<Object> {
         let (program, last) = self.all_but_last(text)?;
         let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
-        evaluate(renderer, &mut self.globals, &mut *self.host, &program, last, Reading::Position)
-            .map(Object)
+        let reading = match program.nodes[last].kind {
+            Kind::List | Kind::Comprehension => Reading::Value,
+            _ => Reading::Position,
+        };
+        evaluate(renderer, &mut self.globals, &mut *self.host, &program, last, reading).map(Object)
     }
 
     fn execute_part(

@@ -169,5 +169,6 @@ fn solve_and_show_play_the_game_as_it_is_written() {
     let wins = |game| onag(&["solve", game, "--first", "L"]).done();
     assert!(wins("*7 + *5 + *9").ends_with("Left wins by  [2] to *2\n"));
     assert!(onag(&["show", "*7 + *5 + *9"]).done().contains("Left wins by  [2] to *2\n"));
+    assert_eq!(onag(&["show", "[3 - 1]"]).done(), "[2]\n");
     assert!(wins("{^|^}").ends_with("Left wins by  to ^\n"));
 }

@@ -120,6 +120,15 @@ impl Reading {
                 let origin = Origin::of_position([a, b]);
                 arithmetic::add(engine, &Item::Position(a.position(engine)?, origin), b)
             }
+            // A sum of values may have more terms than a position can.
+            Reading::Position
+                if [a, b].iter().all(|item| matches!(item.origin(), Origin::Written)) =>
+            {
+                arithmetic::add(engine, a, b).or_else(|_| {
+                    let sum = arithmetic::add(engine, &a.evaluated(engine)?, &b.evaluated(engine)?);
+                    Ok(sum?.with_origin(Origin::Simplified))
+                })
+            }
             _ => Ok(match arithmetic::add(engine, a, b)? {
                 sum if is_played(&sum) || is_number(a) && is_number(b) && !are_short([a, b]) => sum,
                 sum => sum.with_origin(Origin::Simplified),
@@ -131,6 +140,13 @@ impl Reading {
         let counts = a.is_count() && b.is_count();
         if self == Reading::Form && (constant || !counts) && !a.is_position() && !b.is_position() {
             return literal::multiply(engine, a, b);
+        }
+        // In `(3 - 1) * P` the sum only counts the boards.
+        if let (count @ Item::Position(_, Origin::Written), board)
+        | (board, count @ Item::Position(_, Origin::Written)) = (a, b)
+            && board.is_position()
+        {
+            return arithmetic::binary(engine, Binary::Multiply, &count.evaluated(engine)?, board);
         }
         let product = || arithmetic::binary(engine, Binary::Multiply, a, b);
         let is_unit = |item: &Item| matches!(item, Item::Number(n, _) if n.bits() <= 1);

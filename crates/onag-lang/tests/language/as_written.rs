@@ -40,6 +40,8 @@ fn moves_are_those_of_the_game_as_written() {
         [m.move for m in best_moves({^|^}, L)] => ["to ^"]
         best_moves(*7 + *5 + *9, L) => [move(2, "to *2", *7 + (*5 + (*2)))]
         [len(moves({*|*}, L)), len(moves(3 * *2, L)), len(moves(value({*|*}), L))] => [1, 6, 0]
+        len(moves((3 - 1) * domineering(2,2), L)) => 4
+        best_move(sum([k/2 for k in 1..20000]), R) => nothing
         g := {^|^}; [m.move for m in best_moves(g, L)] => ["to 0"]
         best_move({10 ^ 30, 0|} + 1/2, L) != nothing => true
         "#,
