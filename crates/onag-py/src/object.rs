@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
 
 use onag::{Engine, Value};
-use onag_cli::memory;
 use onag_lang::embed;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -57,9 +56,7 @@ impl Object {
         if Arc::ptr_eq(&old.engine, engine) {
             return Ok(old);
         }
-        let copy = paced(Pace::Copying, || {
-            memory::lifted(|| embed::imported(&old.object, &old.engine, engine))
-        })?;
+        let copy = paced(Pace::Copying, || embed::imported(&old.object, &old.engine, engine))?;
         let new = Held { code: old.code, ..Held::new(engine, copy, old.calls_python) };
         // What is replaced may hold Python objects, which must not be freed under the lock.
         let _replaced = std::mem::replace(&mut *lock(&self.0), new.clone());

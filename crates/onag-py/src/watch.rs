@@ -93,7 +93,10 @@ impl<F: FnMut()> Drop for Finally<F> {
 pub(crate) fn paced<T>(pace: Pace, work: impl FnOnce() -> T) -> T {
     let before = PACE.replace(Some(pace));
     let _restore = Finally(|| PACE.set(before));
-    work()
+    match pace {
+        Pace::Hurried => work(),
+        Pace::Copying => memory::lifted(work),
+    }
 }
 
 /// Returns whether this thread is in the middle of a call.
