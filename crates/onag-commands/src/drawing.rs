@@ -36,13 +36,21 @@ pub fn of(engine: &Engine, object: &Object) -> Result<Option<Drawing>> {
     } else if let Some(graph) = object.graph() {
         Some(Drawing::graph(graph)?)
     } else if let Some(days) = object.number_tree() {
-        Some(Drawing::number_tree(engine, days)?)
+        Some(number_tree(engine, days)?)
     } else if let Some(graph) = object.play_graph() {
         let plain = |vertex: usize| Some((graph.names()[vertex].clone(), None));
         Some(Drawing::picture(&graph.picture(plain, |edge| Some(graph.colours()[edge]))))
     } else {
         object.thermograph().map(Drawing::thermograph)
     })
+}
+
+/// Draws the numbers that are born by a day, or by day `omega`.
+pub(crate) fn number_tree(engine: &Engine, days: Option<usize>) -> onag::Result<Drawing> {
+    days.map_or_else(
+        || Drawing::number_tree_to_omega(engine),
+        |days| Drawing::number_tree(engine, days),
+    )
 }
 
 /// Draws the tree of a game, `depth` moves deep. A position's has the value of each node, which

@@ -1,17 +1,22 @@
 //! The command `hasse`: the order among a list of games.
 
+use std::cmp::Ordering;
 use std::path::PathBuf;
 
 use onag_draw::Drawing;
+use onag_lang::embed::{self, Plain};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::figures::Figures;
 use crate::parameter::{option, positional};
-use crate::{Error, Output, Report, Request, Result, Session, Where, eval};
+use crate::{Error, Object, Output, Report, Request, Result, Session, Where, eval};
+
+/// The most items that are compared pair by pair, where they are not short games.
+const MAX_PAIRED: usize = 500;
 
 command! {
-    /// Draw the order among a list of games
+    /// Draw the order among a list of games, or of outcomes
     "hasse", example: "hasse born_by(2)";
     struct Hasse {
         /// A list of games, such as "born_by(2)"
@@ -39,6 +44,43 @@ impl Report for Order {
     }
 }
 
+impl Order {
+    /// Returns the order among outcomes, or among games of which some are not short.
+    fn by_pairs(session: &Session, items: &[Object]) -> Result<Order> {
+        if items.len() > MAX_PAIRED {
+            let message =
+                format!("a Hasse diagram of what is not short may have at most {MAX_PAIRED} items");
+            return Err(onag::Error::SizeLimit(message).into());
+        }
+        let (mut kept, mut orders) = (Vec::<&Object>::new(), Vec::new());
+        for item in items {
+            session.engine().check_limits()?;
+            let row =
+                kept.iter().map(|other| session.order(item, other)).collect::<Result<Vec<_>>>()?;
+            if !row.contains(&Some(Ordering::Equal)) {
+                kept.push(item);
+                orders.push(row);
+            }
+        }
+        let is_below = |i: usize, j: usize| match i.cmp(&j) {
+            Ordering::Greater => orders[i][j] == Some(Ordering::Less),
+            Ordering::Less => orders[j][i] == Some(Ordering::Greater),
+            Ordering::Equal => false,
+        };
+        let pairs = (0..kept.len()).flat_map(|i| (0..kept.len()).map(move |j| [i, j]));
+        let is_cover = |&[i, j]: &[usize; 2]| {
+            is_below(i, j) && !(0..kept.len()).any(|k| is_below(i, k) && is_below(k, j))
+        };
+        let values = kept.iter().map(|item| session.text(item)).collect::<Result<_>>()?;
+        Ok(Order { values, covers: pairs.filter(is_cover).collect() })
+    }
+}
+
+fn is_short(item: &Object) -> bool {
+    !matches!(embed::kind(item), "outcome" | "surreal number" | "long game")
+        && !matches!(embed::plain(item), Some(Plain::Number(x)) if !x.is_dyadic())
+}
+
 impl Request for Hasse {
     fn run(&self, session: &mut Session, out: &mut Output<'_>) -> Result<()> {
         if self.dot.is_some() {
@@ -46,6 +88,15 @@ impl Request for Hasse {
         }
         let figures = Figures { svg: &self.svg, tikz: &self.tikz, dot: &None };
         let list = eval::evaluate(session, &self.expression)?;
+        if let Some(Plain::List(items)) = embed::plain(&list)
+            && !items.iter().all(is_short)
+        {
+            let order = Order::by_pairs(session, &items)?;
+            let drawing = Drawing::order(&order.values, &order.covers)?;
+            out.report(&order);
+            out.picture(&drawing, "Hasse diagram", Where::Below);
+            return figures.write(&drawing, out);
+        }
         let (engine, mut values) = (session.engine(), session.values(&list)?);
         let mut seen = FxHashSet::default();
         values.retain(|&value| seen.insert(value));

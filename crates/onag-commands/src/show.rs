@@ -7,7 +7,7 @@ use onag_draw::Drawing;
 
 use crate::figures::Figures;
 use crate::parameter::{FLAG, option, positional};
-use crate::{Error, Output, Request, Result, Session, describe, graph};
+use crate::{Error, Output, Request, Result, Session, describe, drawing, graph};
 
 command! {
     /// Describe a game: its board, winner, value, best moves and thermograph
@@ -44,7 +44,7 @@ impl Request for Show {
                 "only a graph can be written as DOT; `graph(P)` is a position's",
             ));
         } else if let Some(days) = object.number_tree() {
-            let tree = Drawing::number_tree(session.engine(), days)?;
+            let tree = drawing::number_tree(session.engine(), days)?;
             out.drawing(&tree, "number tree");
             return figures.write(&tree, out);
         } else if (wants_drawing || tree.is_some())
@@ -52,6 +52,9 @@ impl Request for Show {
             && session.position(&object)?.is_none()
         {
             return Err(Error::new("only a short game or a position has such a picture"));
+        }
+        if let Some(table) = session.forcing_table(&object)?.filter(|_| !self.misere) {
+            return out.result(session, &table);
         }
         let style = describe::Style { tree, misere: self.misere, wants_drawing };
         let Some(drawings) = describe::game(&style, session, &object, out)? else {

@@ -18,13 +18,14 @@ const LABEL_LIMIT: usize = 48;
 const HALF: f64 = 0.6 * LINE;
 const RISE: f64 = 4.0 * LINE;
 
+fn refusal() -> Error {
+    Error::SizeLimit(format!(
+        "a Hasse diagram may have at most {MAX_VALUES} values, and edges that span {MAX_SPAN} \
+         layers in all"
+    ))
+}
+
 pub(crate) fn draw(engine: &Engine, values: &[Value]) -> Result<Drawing> {
-    let refusal = || {
-        Error::SizeLimit(format!(
-            "a Hasse diagram may have at most {MAX_VALUES} values, and edges that span {MAX_SPAN} \
-             layers in all"
-        ))
-    };
     let mut seen = HashSet::new();
     let values: Vec<Value> = values.iter().copied().filter(|&value| seen.insert(value)).collect();
     if values.len() > MAX_VALUES {
@@ -34,26 +35,43 @@ pub(crate) fn draw(engine: &Engine, values: &[Value]) -> Result<Drawing> {
     // A value has more at or above it than any value above it has.
     let mut rising: Vec<usize> = (0..values.len()).collect();
     rising.sort_by_cached_key(|&index| Reverse(table.at_least(index).count()));
-    let (mut ranks, mut edges) = (vec![0; values.len()], Vec::new());
-    for lower in rising {
-        for upper in table.covers(lower) {
-            ranks[upper] = ranks[upper].max(ranks[lower] + 1);
-            edges.push((upper, lower));
+    let covers =
+        rising.into_iter().flat_map(|lower| table.covers(lower).map(move |upper| [lower, upper]));
+    let name = |&value| match engine.text(value) {
+        Err(Error::TextLimit(_)) => Ok("{…}".into()),
+        text => text,
+    };
+    of_covers(&values.iter().map(name).collect::<Result<Vec<String>>>()?, &Vec::from_iter(covers))
+}
+
+pub(crate) fn of_covers(names: &[String], covers: &[[usize; 2]]) -> Result<Drawing> {
+    let no_order =
+        || Error::Undefined("these covers are not those of an order on the names".into());
+    let (mut ranks, mut is_settled) = (vec![0; names.len()], false);
+    if names.len() > MAX_VALUES {
+        return Err(refusal());
+    } else if covers.iter().flatten().any(|&place| place >= names.len()) {
+        return Err(no_order());
+    }
+    while !std::mem::replace(&mut is_settled, true) {
+        for &[lower, upper] in covers {
+            if ranks[lower] == names.len() {
+                return Err(no_order());
+            } else if ranks[upper] <= ranks[lower] {
+                (ranks[upper], is_settled) = (ranks[lower] + 1, false);
+            }
         }
     }
+    let edges = Vec::from_iter(covers.iter().map(|&[lower, upper]| (upper, lower)));
     if edges.iter().map(|&(upper, lower)| ranks[upper] - ranks[lower]).sum::<usize>() > MAX_SPAN {
         return Err(refusal());
     }
-    let name = |&value| match engine.text(value) {
-        Err(Error::TextLimit(_)) => Ok("{…}".into()),
-        text => Ok(label::clean(&text?, LABEL_LIMIT)),
-    };
-    let names = values.iter().map(name).collect::<Result<Vec<String>>>()?;
+    let names = Vec::from_iter(names.iter().map(|name| label::clean(name, LABEL_LIMIT)));
     let widths: Vec<f64> = names.iter().map(|name| text_width(name) + LINE).collect();
     let layers = Layers::new(&ranks, &widths, edges);
 
     // In a wide diagram the edges would lie too flat to follow.
-    let reach = (0..values.len()).map(|slot| layers.x(slot).abs()).fold(0.0, f64::max);
+    let reach = (0..names.len()).map(|slot| layers.x(slot).abs()).fold(0.0, f64::max);
     let rise = RISE.max(reach / 24.0);
     let place = |slot: usize| (layers.x(slot), -rise * layers.rank(slot) as f64);
     let mut scene = Scene::default();

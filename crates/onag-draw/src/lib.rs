@@ -137,6 +137,12 @@ impl Drawing {
         Ok(Tree::of_births(engine, days)?.draw())
     }
 
+    /// Draws that tree for three days, and below each of its last numbers three that are born on day
+    /// `omega`: the least and the greatest that it leads to, and a real.
+    pub fn number_tree_to_omega(engine: &Engine) -> Result<Drawing> {
+        Ok(Tree::of_day_omega(engine)?.draw())
+    }
+
     /// Draws a game graph in layers by rank, with each vertex's value. The kernel and the winning
     /// moves are green; text has the layers alone.
     ///
@@ -152,6 +158,11 @@ impl Drawing {
     /// span over 200,000 layers in all.
     pub fn hasse(engine: &Engine, values: &[Value]) -> Result<Drawing> {
         hasse::draw(engine, values)
+    }
+
+    /// Draws the Hasse diagram of any order. Each cover is the place of a name, and of one just above it.
+    pub fn order(names: &[String], covers: &[[usize; 2]]) -> Result<Drawing> {
+        hasse::of_covers(names, covers)
     }
 
     /// Adds a line of text underneath. It wraps at 80 columns, and past 240 it loses its middle

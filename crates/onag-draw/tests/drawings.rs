@@ -121,7 +121,8 @@ fn heaps_coins_and_regions() {
     let drawings = pictures.each_ref().map(Drawing::picture);
     assert_snapshot!("impartial_pictures", drawings.each_ref().map(narrow).join("\n"));
     assert!(place(&drawings[5], "4").0 > place(&drawings[5], "1").0);
-    assert!(place(&drawings[7], "region 2").0 > place(&drawings[7], "region 1").0);
+    // Six prongs, and the curve that parts the two regions.
+    assert_eq!(drawings[7].to_svg().matches("<polyline").count(), 7);
     let many = Picture::Regions(vec![vec![vec![Red]; 50]; 50]);
     assert!(narrow(&Drawing::picture(&many)).contains("cropped to 64 of 2500 pieces"));
 }

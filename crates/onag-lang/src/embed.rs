@@ -298,18 +298,7 @@ pub fn define(session: &mut Session, name: &str, object: Object) -> Result<()> {
 /// called without them.
 pub fn closed(session: &Session, object: Object) -> Result<Object> {
     match &object.0 {
-        Item::Closure(_) => {
-            // Its values are kept in a small engine of their own, which outlasts the session's.
-            let (text, home) = (session.text(&object)?, Engine::new());
-            let globals = session.globals.clone().imported(&session.engine, &home)?;
-            let function = imported(&object, &session.engine, &home)?;
-            Ok(foreign(text, move |engine, arguments| {
-                let renderer = Renderer { engine, limit: Engine::TEXT_LIMIT };
-                let mut globals = globals.clone().imported(&home, engine)?;
-                let function = imported(&function, &home, engine)?;
-                apply(renderer, &mut globals, &mut (), &function, &arguments)
-            }))
-        }
+        Item::Closure(_) => standalone(session.renderer(), &session.globals, &object.0).map(Object),
         Item::List(items) if items.iter().any(|item| item.contents().is_some()) => list(
             items
                 .iter()
@@ -318,6 +307,24 @@ pub fn closed(session: &Session, object: Object) -> Result<Object> {
         ),
         _ => Ok(object),
     }
+}
+
+/// Returns a function that needs neither these definitions nor their engine.
+pub(crate) fn standalone(
+    renderer: Renderer<'_>,
+    globals: &Globals,
+    function: &Item,
+) -> Result<Item> {
+    // Its values are kept in a small engine of their own, which outlasts the session's.
+    let (text, home) = (renderer.line(function)?, Engine::new());
+    let globals = globals.clone().imported(renderer.engine, &home)?;
+    let function = Object(function.imported(renderer.engine, &home)?);
+    let body = move |engine: &Engine, arguments: Vec<Object>| {
+        let renderer = Renderer { engine, limit: Engine::TEXT_LIMIT };
+        let mut globals = globals.clone().imported(&home, engine)?;
+        apply(renderer, &mut globals, &mut (), &imported(&function, &home, engine)?, &arguments)
+    };
+    Ok(foreign(text, body).0)
 }
 
 /// Calls a function. A family that it returns stays one.
@@ -343,6 +350,7 @@ fn apply(
 /// Applies the operator that is spelt `symbol`, such as `+` or `<|`.
 pub fn binary(engine: &Engine, symbol: &str, a: &Object, b: &Object) -> Result<Object> {
     let operator = operator(symbol).ok_or_else(|| Error::new("there is no such operator"))?;
+    let _watch = engine.watch();
     Reading::Value
         .apply(engine, &Kind::Binary(operator), &[a.0.clone(), b.0.clone()], false)
         .map(Object)

@@ -363,6 +363,14 @@ impl Item {
         }
     }
 
+    pub(crate) fn outcome(&self) -> Option<LoopyOutcome> {
+        match *self {
+            Item::Outcome(outcome) => Some(outcome.into()),
+            Item::Draw(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
     pub(crate) fn boolean(&self) -> Result<bool> {
         match *self {
             Item::Bool(truth) => Ok(truth),

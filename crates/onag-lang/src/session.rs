@@ -123,9 +123,15 @@ impl Object {
         crate::functions::play_graph(&self.0)
     }
 
-    /// Returns the last day, if this is the tree of the numbers born by then.
-    pub fn number_tree(&self) -> Option<usize> {
+    /// Returns the last day, if this is the tree of the numbers born by then. Day `omega` is `None`.
+    pub fn number_tree(&self) -> Option<Option<usize>> {
         self.0.rules().map(|tree: &NumberTree| tree.0)
+    }
+
+    /// Returns the game, if this is braces with options that are not short, and is no number plus a
+    /// short game.
+    pub fn surreal_game(&self) -> Option<&onag::transfinite::SurrealGame> {
+        self.0.theory()
     }
 
     /// Returns the literal form, if this is one.
@@ -435,6 +441,21 @@ impl Session {
     /// error, and so is a normal-play value.
     pub fn misere_position(&self, object: &Object) -> Result<Position> {
         object.0.misere_position(&self.engine).map(Arc::unwrap_or_clone)
+    }
+
+    /// Returns a table of the positions of a forcing game, if the result is one.
+    pub fn forcing_table(&self, object: &Object) -> Result<Option<Object>> {
+        Ok(crate::functions::forcing_table(&self.engine, &object.0)?.map(Object))
+    }
+
+    /// Returns the value of a result that is an ordinal.
+    pub fn ordinal(&self, object: &Object) -> Result<onag::transfinite::Ordinal> {
+        object.0.ordinal(&self.engine)
+    }
+
+    /// Returns how two results compare, or `None` if they are confused.
+    pub fn order(&self, a: &Object, b: &Object) -> Result<Option<std::cmp::Ordering>> {
+        crate::eval::order(&self.engine, &a.0, &b.0)
     }
 
     /// Returns the values of a list of games.

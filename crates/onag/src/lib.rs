@@ -40,16 +40,18 @@ mod short;
 mod table;
 pub mod transfinite;
 
-pub use base::{Error, Fault, Outcome, Player, Progress, Rational, Result, Statistics, memory};
+pub use base::{
+    Error, Fault, Outcome, Player, Progress, Rational, Result, Statistics, Watch, memory,
+};
 pub use board::{GraphKind, GridPosition, GridRules, PlayGraph, UndirectedGraph};
 pub use census::{Census, OrderTable};
 pub use form::{FittingSet, Form, FormClass, Witness};
 pub use games::{
-    ArcKayles, Borages, Cloves, CoinSystem, CoinTurning, Col, Cram, Cutcake, Domineering,
-    GraphPosition, GraphRules, Hackenbush, HackenbushGraph, Nim, NodeKayles, PartizanSubtraction,
-    Snort, TopplingDominoes, TurningCorners, Wythoff,
+    ArcKayles, Borages, CardFlipping, Cloves, CoinSystem, CoinTurning, Col, Cram, Cutcake,
+    Domineering, GraphPosition, GraphRules, Hackenbush, HackenbushGraph, Nim, NodeKayles,
+    PartizanSubtraction, Snort, TopplingDominoes, TurningCorners, Wythoff,
 };
-pub use position::{Move, Position};
+pub use position::{Ends, Move, Position};
 pub use rules::{
     Colour, Fillings, Job, Law, Memory, Moves, Parts, Picture, Ruleset, Square, Symmetry, Variant,
 };

@@ -32,8 +32,8 @@ fn a_stopped_search_says_what_it_covered() {
     assert_eq!((&report["verdict"], &report["held_in"]), (&json!("stopped"), &json!(700)));
     run.fails(3, "the time limit");
 
-    let run = onag(&["refute", "not is_decomposable(+-n)", "--over", "1..9"]);
-    assert!(run.out.contains("the first 3 of 9") && run.out.contains("n = 4"), "{}", run.out);
+    let run = onag(&["refute", "is_decomposable({n|n-1||-n}) or true", "--over", "1..9"]);
+    assert!(run.out.contains("the first 2 of 9") && run.out.contains("n = 3"), "{}", run.out);
     run.fails(3, "undecided");
 
     let run =

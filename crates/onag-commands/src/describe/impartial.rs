@@ -1,7 +1,7 @@
 //! What `show` says of an impartial position, which has no stops or temperature to speak of.
 
 use onag::impartial::Compound;
-use onag::{Engine, Error, Player, Position};
+use onag::{Ends, Engine, Error, Player, Position};
 
 use super::{outcome, winning_moves};
 use crate::output::Datum;
@@ -35,7 +35,7 @@ pub(super) fn describe(engine: &Engine, position: &Position, out: &mut Output<'_
     Ok(())
 }
 
-/// Describes the sum of an infinite heap and a partizan game, whose moves are not found.
+/// Describes the sum of a partizan game and an infinite heap or a forcing game, whose moves are not found.
 pub(super) fn describe_partizan(
     engine: &Engine,
     position: &Position,
@@ -51,28 +51,40 @@ fn long_value(engine: &Engine, position: &Position) -> onag::Result<String> {
 }
 
 fn forcing(engine: &Engine, position: &Position, out: &mut Output<'_>) -> Result<()> {
-    match engine.suspense(position) {
-        Err(Error::Undefined(why)) => {
-            out.fact("Suspense", &format!("({why})"), Datum::Unknown);
-            return Ok(());
+    let (kind, parts) = position.forcing_parts();
+    let mut facts = Vec::new();
+    if kind.is_none() {
+        facts.push(("Value", long_value(engine, position)));
+    }
+    if kind == Some(Compound::Conjunctive) {
+        facts.push(("Remoteness", engine.remoteness(position).map(|n| n.to_string())));
+    } else if kind.is_some() || parts.len() == 1 {
+        facts.push(("Suspense", engine.suspense(position).map(|n| n.to_string())));
+    }
+    for (label, fact) in facts {
+        match fact {
+            Err(Error::Undefined(why)) => out.fact(label, &format!("({why})"), Datum::Unknown),
+            fact => out.text(label, &fact?),
         }
-        suspense => out.text("Suspense", &suspense?.to_string()),
     }
-    if position.is_transfinite() {
-        return Ok(());
-    }
-    let name = |end: &Position| match end.pile() {
-        Some(x) => Ok(x.to_string()),
-        None => engine.position_text(end, Engine::TEXT_LIMIT),
+    let names = |ends: Ends| match ends {
+        Ends::Piles(set) => Ok(set.iter().map(ToString::to_string).collect()),
+        Ends::Options(all) => {
+            all.iter().map(|it| engine.position_text(it, Engine::TEXT_LIMIT)).collect()
+        }
+        Ends::Later => {
+            Ok(vec!["a safe position that outlasts the others, once they are played".into()])
+        }
     };
-    let plan = engine.forcing_strategy(position)?;
-    let plan = plan.iter().map(|ends| ends.iter().map(name).collect());
-    let plan = plan.collect::<Result<Vec<Vec<_>>, _>>()?;
-    let parts = plan.iter().enumerate().filter(|(_, ends)| !ends.is_empty());
-    let parts: Vec<_> =
-        parts.map(|(index, ends)| format!("[{index}] {}", ends.join(" or "))).collect();
+    let plan = match engine.forcing_strategy(position, &[]) {
+        Err(Error::Undefined(_) | Error::SizeLimit(_)) => return Ok(()),
+        plan => plan?.into_iter().map(names).collect::<Result<Vec<Vec<_>>, _>>()?,
+    };
+    let sets = plan.iter().enumerate().filter(|(_, ends)| !ends.is_empty());
+    let sets = Vec::from_iter(sets.map(|(index, ends)| format!("[{index}] {}", ends.join(" or "))));
+    let between = if kind.is_some() { " & " } else { "; or " };
     let text =
-        if parts.is_empty() { "nothing, since play has ended".into() } else { parts.join(" & ") };
+        if sets.is_empty() { "nothing, since play has ended".into() } else { sets.join(between) };
     out.fact("Winner forces", &text, Datum::Table(plan));
     Ok(())
 }

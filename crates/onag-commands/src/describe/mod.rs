@@ -34,12 +34,24 @@ pub fn game(
     out: &mut Output<'_>,
 ) -> Result<Option<Vec<Drawing>>> {
     let engine = session.engine();
+    let _watch = engine.watch();
     if style.misere || object.misere_value().is_some() {
         misere::describe(style, session, object, out).map(Some)
     } else if object.is_loopy() {
         loopy::describe(style, session, object, out).map(Some)
     } else if let Some(position) = session.position(object)? {
         played(style, session, object, position, out).map(Some)
+    } else if let Some(game) = object.surreal_game() {
+        let order = session.order(object, &session.object(engine.zero())?)?;
+        outcome(
+            Outcome::new(order.is_none_or(|it| it.is_gt()), order.is_none_or(|it| it.is_lt())),
+            out,
+        );
+        out.text("Value", &session.text(object)?);
+        for player in Player::BOTH {
+            out.text(&format!("{player} stop"), &game.stop(player).to_string());
+        }
+        Ok(Some(vec![]))
     } else if let Some(value) = session.long_value(object)? {
         outcome(engine.long_outcome(&value)?, out);
         out.text("Value", &session.text(object)?);
@@ -73,7 +85,7 @@ fn played(
         // With no board to draw, a file shows the moves.
         let depth = style.tree.or((drawings.is_empty() && style.wants_drawing).then_some(1));
         (depth.map(tree).transpose()?, None)
-    } else if position.is_transfinite() {
+    } else if position.is_transfinite() || position.has_pile() {
         impartial::describe_partizan(engine, &position, out)?;
         (style.tree.map(tree).transpose()?, None)
     } else {

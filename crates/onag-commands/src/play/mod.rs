@@ -1,5 +1,6 @@
 //! The command `play`: a game against the engine.
 
+mod forcing;
 pub mod opponent;
 
 use std::time::Duration;
@@ -63,6 +64,18 @@ enum Event {
     End {
         winner: String,
     },
+    /// What the user may choose within a turn of a forcing game.
+    Choices {
+        choices: Vec<String>,
+    },
+    Chosen {
+        player: String,
+        chose: String,
+    },
+    Advice {
+        wins: bool,
+        hint: String,
+    },
 }
 
 /// An event, and its words for a reader.
@@ -99,6 +112,10 @@ impl Request for Play {
         let positions = vec![solve::position(session, &object)?];
         out.front.set_timeout(session, None);
         out.front.catch_interrupts(true);
+        if positions[0].has_pile() {
+            let players = [side, self.first.unwrap_or(side)];
+            return forcing::play(session, out, &positions[0], players, &self.moves);
+        }
         let mut game = Game { session, out, side, positions, over: false };
         game.tell(Event::Start { you: side.to_string() }, &format!("You are {side}. {HELP}"));
         match self.first {

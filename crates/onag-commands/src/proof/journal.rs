@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Line, Question, Verdict};
+use super::{Finding, Line, Question, Verdict};
 use crate::files::{self, Use};
 use crate::{Error, Result, quoted};
 
@@ -34,6 +34,8 @@ struct Header {
 struct Entry {
     line: Line,
     wins: Verdict,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    open: Option<Vec<usize>>,
 }
 
 pub(super) struct Journal {
@@ -44,7 +46,7 @@ pub(super) struct Journal {
 }
 
 /// Takes in an entry, and returns whether its line is one of the game.
-type Replay<'r> = &'r mut dyn FnMut(&[String], Verdict) -> Result<bool>;
+type Replay<'r> = &'r mut dyn FnMut(&[String], &Finding) -> Result<bool>;
 
 impl Journal {
     pub(super) fn open(path: &Path, question: &Question, replay: Replay<'_>) -> Result<Journal> {
@@ -121,8 +123,9 @@ impl Journal {
                     return Err(self.refusal(&format!("the file {} has changed", quoted(file))));
                 }
             } else {
-                let Entry { line, wins } = serde_json::from_str(text).map_err(|_| damaged())?;
-                if !replay(&line, wins)? {
+                let Entry { line, wins, open } =
+                    serde_json::from_str(text).map_err(|_| damaged())?;
+                if !replay(&line, &Finding { verdict: wins, open })? {
                     return Err(
                         self.refusal(&format!("line {number} has a move that the game has not"))
                     );
@@ -137,8 +140,9 @@ impl Journal {
         format!("{:08x}", self.checksum.clone().finalize())
     }
 
-    pub(super) fn append(&mut self, line: Line, wins: Verdict) -> Result<()> {
-        self.write(&json!(Entry { line, wins }).to_string())
+    pub(super) fn append(&mut self, line: Line, finding: &Finding) -> Result<()> {
+        let entry = Entry { line, wins: finding.verdict, open: finding.open.clone() };
+        self.write(&json!(entry).to_string())
     }
 
     fn write(&mut self, text: &str) -> Result<()> {

@@ -42,11 +42,26 @@ pub struct Job {
 /// Whether a claim holds, or `None` if it has outlasted its time.
 pub type Verdict = Option<bool>;
 
+/// What came of a job.
+#[derive(Clone, Debug, Default)]
+pub struct Finding {
+    /// Whether the claim holds, if that was found.
+    pub verdict: Verdict,
+    /// If not, the places of the moves that may yet win, in the order in which to try them.
+    pub open: Option<Vec<usize>>,
+}
+
+impl From<bool> for Finding {
+    fn from(holds: bool) -> Finding {
+        Finding { verdict: Some(holds), open: None }
+    }
+}
+
 /// Those who do a proof's jobs elsewhere, each by [`settle`].
 pub trait Crew {
     /// Starts the first jobs that there is room for, and stops any that is no longer listed. Waits
     /// a moment, and returns those that have ended. `question` is a [`Question`] as text.
-    fn work(&mut self, question: &str, jobs: &[Job]) -> Result<Vec<(Line, Verdict)>>;
+    fn work(&mut self, question: &str, jobs: &[Job]) -> Result<Vec<(Line, Finding)>>;
 }
 
 /// Does a job of a proof about a position.
@@ -55,14 +70,20 @@ pub fn settle(
     position: &Position,
     line: &[String],
     time: Duration,
-) -> Result<Verdict> {
+) -> Result<Finding> {
     let mut tree = Tree::new(position.clone());
     let id = tree.follow(engine, line)?.ok_or_else(|| Error::new("the game has no such line"))?;
     attempt(engine, tree.claim(id), time)
 }
 
-fn attempt(engine: &Engine, Claim { position, player }: &Claim, time: Duration) -> Result<Verdict> {
-    Ok(Engine::within_time(time, || engine.wins_first(position, *player))?)
+fn attempt(engine: &Engine, claim: &Claim, time: Duration) -> Result<Finding> {
+    let Claim { position, player } = claim;
+    if let Some(holds) = Engine::within_time(time, || engine.wins_first(position, *player))? {
+        return Ok(holds.into());
+    }
+    // Only these tables know how far the search got.
+    let open = claim.moves(engine)?.map(|moves| engine.open_moves(position, &moves));
+    Ok(Finding { verdict: None, open: open.transpose()? })
 }
 
 pub(crate) struct Proof<'p> {
@@ -85,8 +106,8 @@ impl<'p> Proof<'p> {
         job_time: Duration,
     ) -> Result<Proof<'p>> {
         let mut tree = Tree::new(position.clone());
-        let mut replay = |line: &[String], verdict| match tree.follow(engine, line)? {
-            Some(id) => tree.record(engine, id, verdict).map(|_| true),
+        let mut replay = |line: &[String], finding: &Finding| match tree.follow(engine, line)? {
+            Some(id) => tree.record(engine, id, finding).map(|_| true),
             None => Ok(false),
         };
         let journal = path.map(|path| Journal::open(path, question, &mut replay)).transpose()?;
@@ -123,7 +144,7 @@ impl<'p> Proof<'p> {
         {
             if let Some(nimber) = engine.as_nimber(value)?.and_then(|it| it.to_u64()) {
                 let root = self.tree.root(engine, Root { player, nimber })?;
-                self.record(root, Some(false))?;
+                self.record(root, &false.into())?;
             }
             return Ok(value);
         }
@@ -163,7 +184,7 @@ impl<'p> Proof<'p> {
             let are_others_known = are_all && met.len() == found.len();
             for (replies, holds) in [(winning, false), (others, true)] {
                 for reply in replies.into_iter().filter(|_| are_others_known || !holds) {
-                    self.record(reply, Some(holds))?;
+                    self.record(reply, &holds.into())?;
                 }
             }
         }
@@ -195,8 +216,8 @@ impl<'p> Proof<'p> {
             let Some(crew) = front.crew() else {
                 let (next, _) = open[0];
                 let time = self.job_time.saturating_mul(patience(next));
-                let verdict = attempt(self.engine, self.tree.claim(next), time)?;
-                self.record(next, verdict)?;
+                let finding = attempt(self.engine, self.tree.claim(next), time)?;
+                self.record(next, &finding)?;
                 continue;
             };
             let job = |&(id, is_needed)| Job {
@@ -204,20 +225,20 @@ impl<'p> Proof<'p> {
                 is_needed,
                 patience: patience(id),
             };
-            for (line, verdict) in
+            for (line, finding) in
                 crew.work(&self.question, &Vec::from_iter(open.iter().map(job)))?
             {
                 if let Some(id) = self.tree.follow(self.engine, &line)? {
-                    self.record(id, verdict)?;
+                    self.record(id, &finding)?;
                 }
             }
         }
     }
 
-    fn record(&mut self, id: Id, verdict: Verdict) -> Result<()> {
-        self.splits = if verdict.is_some() { 0 } else { self.splits + 1 };
-        match (self.tree.record(self.engine, id, verdict)?, &mut self.journal) {
-            (true, Some(journal)) => journal.append(self.tree.line(id), verdict),
+    fn record(&mut self, id: Id, finding: &Finding) -> Result<()> {
+        self.splits = if finding.verdict.is_some() { 0 } else { self.splits + 1 };
+        match (self.tree.record(self.engine, id, finding)?, &mut self.journal) {
+            (true, Some(journal)) => journal.append(self.tree.line(id), finding),
             _ => Ok(()),
         }
     }

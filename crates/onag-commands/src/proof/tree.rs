@@ -5,9 +5,9 @@ use std::fmt;
 use onag::{Engine, Move, Player, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Line, Verdict};
-use crate::Result;
+use super::{Finding, Line, Verdict};
 use crate::describe::move_name;
+use crate::{Error, Result};
 
 pub(super) type Id = usize;
 
@@ -15,6 +15,16 @@ pub(super) type Id = usize;
 pub(super) struct Claim {
     pub(super) position: Position,
     pub(super) player: Player,
+}
+
+impl Claim {
+    /// Returns the player's moves, unless they are too many or not known.
+    pub(super) fn moves(&self, engine: &Engine) -> Result<Option<Vec<Move>>> {
+        match engine.moves(&self.position, self.player) {
+            Err(onag::Error::SizeLimit(_) | onag::Error::Undefined(_)) => Ok(None),
+            moves => Ok(Some(moves?)),
+        }
+    }
 }
 
 /// The claim about the proof's own position, plus a nimber.
@@ -141,18 +151,13 @@ impl Tree {
 
     /// Lists a claim's replies, and returns whether they can be listed.
     pub(super) fn split(&mut self, engine: &Engine, id: Id) -> Result<bool> {
-        let Node { claim: Claim { position, player }, replies: Replies::Unlisted, .. } =
-            &self.nodes[id]
-        else {
+        let Node { claim, replies: Replies::Unlisted, .. } = &self.nodes[id] else {
             return Ok(!self.is_whole(id));
         };
-        let (position, player) = (position.clone(), *player);
-        let moves = match engine.moves(&position, player) {
-            Err(onag::Error::SizeLimit(_) | onag::Error::Undefined(_)) => {
-                self.nodes[id].replies = Replies::Unlistable;
-                return Ok(false);
-            }
-            moves => moves?,
+        let (position, player) = (claim.position.clone(), claim.player);
+        let Some(moves) = claim.moves(engine)? else {
+            self.nodes[id].replies = Replies::Unlistable;
+            return Ok(false);
         };
         let (order, first) = (engine.order_of_promise(&moves)?, self.nodes.len());
         let (mut counts, mut names) = (FxHashMap::<String, usize>::default(), FxHashSet::default());
@@ -175,16 +180,35 @@ impl Tree {
     }
 
     /// Takes in what came of a job, and returns whether that is news.
-    pub(super) fn record(&mut self, engine: &Engine, id: Id, verdict: Verdict) -> Result<bool> {
-        self.is_hard |= verdict.is_none();
-        match verdict {
+    pub(super) fn record(&mut self, engine: &Engine, id: Id, finding: &Finding) -> Result<bool> {
+        self.is_hard |= finding.verdict.is_none();
+        match finding.verdict {
             _ if self.verdict(id).is_some() => Ok(false),
             Some(holds) => {
                 self.settle(id, holds);
                 Ok(true)
             }
-            None => self.split(engine, id),
+            None => {
+                let is_split = self.split(engine, id)?;
+                finding.open.iter().try_for_each(|open| self.leave_open(id, open))?;
+                Ok(is_split)
+            }
         }
+    }
+
+    /// Puts the replies at these places first, and settles the others.
+    fn leave_open(&mut self, id: Id, places: &[usize]) -> Result<()> {
+        let Replies::Listed(replies) = &mut self.nodes[id].replies else { return Ok(()) };
+        if places.iter().any(|&place| place >= replies.len()) {
+            return Err(Error::new("a job has left open a move that the game has not"));
+        }
+        let first = replies.iter().copied().min().unwrap_or(0);
+        let ranks = FxHashMap::from_iter(places.iter().map(|place| first + place).zip(0..));
+        replies.sort_by_key(|reply| ranks.get(reply).copied().unwrap_or(usize::MAX));
+        for reply in replies.split_at(ranks.len()).1.to_vec() {
+            self.settle(reply, true);
+        }
+        Ok(())
     }
 
     fn settle(&mut self, mut id: Id, mut holds: bool) {
@@ -201,17 +225,19 @@ impl Tree {
     /// Returns the claims below an open one that are open and not split, the most urgent first, each
     /// with whether it is needed.
     ///
-    /// The first move usually wins, if any does. So the others are not needed until one has failed.
+    /// The first move usually wins, if any does. So the others are not needed until two have failed,
+    /// but every reply to it is.
     pub(super) fn open(&self, top: Id) -> Vec<(Id, bool)> {
-        let (mut found, mut waiting) = (vec![], vec![(top, 0)]);
-        while let Some((id, doubt)) = waiting.pop() {
+        let (mut found, mut waiting) = (vec![], vec![(top, 0, false)]);
+        while let Some((id, doubt, seems_lost)) = waiting.pop() {
             let replies = self.replies(id);
-            let has_failed = replies.iter().any(|&reply| self.verdict(reply).is_some());
+            let is_open = |&reply: &Id| self.verdict(reply).is_none();
+            let seems_lost = seems_lost || !replies.iter().take(2).any(is_open);
             found.extend(replies.is_empty().then_some((id, doubt)));
-            let open = replies.iter().enumerate().filter(|&(_, &it)| self.verdict(it).is_none());
-            waiting.extend(
-                open.rev().map(|(rank, &it)| (it, if has_failed { doubt } else { doubt + rank })),
-            );
+            let open = Vec::from_iter(replies.iter().copied().filter(is_open));
+            waiting.extend(open.into_iter().enumerate().rev().map(|(rank, reply)| {
+                (reply, if seems_lost { doubt } else { doubt + rank }, !seems_lost)
+            }));
         }
         found.sort_by_key(|&(_, doubt)| doubt);
         found.into_iter().map(|(id, doubt)| (id, doubt == 0)).collect()

@@ -1,6 +1,7 @@
 //! Pictures of positions.
 
 mod coins;
+mod curves;
 mod graph;
 mod grid;
 mod heaps;

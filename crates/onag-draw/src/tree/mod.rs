@@ -8,6 +8,7 @@ mod text;
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use onag::transfinite::Surreal;
 use onag::{Engine, Error, Form, Move, Player, Position, Result, Value};
 
 use crate::{Drawing, label};
@@ -102,6 +103,30 @@ impl Tree {
             Ok(vec![(day, [bounds[side as usize], bounds[side as usize + 1]])])
         };
         Tree::grow(engine, visit((0, [None; 2]))?, days, child, visit)
+    }
+
+    /// Each number is known by its signs.
+    pub(crate) fn of_day_omega(engine: &Engine) -> Result<Tree> {
+        const DAYS: usize = 3;
+        let visit = |signs: String| {
+            let is_finite = signs.len() <= DAYS;
+            let (name, label) = (
+                (!is_finite).then(|| "day omega".into()),
+                Surreal::parse_signs(&signs)?.to_string(),
+            );
+            Ok((Node { name, label, ..Node::default() }, is_finite.then_some(signs)))
+        };
+        let children = |signs: &String, side: Player| {
+            // The real's signs go on alternating, which gives 1/3 and 2/3.
+            let has_real = signs.ends_with(side.pick('+', '-'));
+            let ends: &[&str] = match (signs.len() < DAYS, has_real) {
+                (true, _) => side.pick(&["-"], &["+"]),
+                (_, true) => side.pick(&["(-)", "(-+)"], &["(+-)", "(+)"]),
+                (_, false) => side.pick(&["(-)"], &["(+)"]),
+            };
+            Ok(ends.iter().map(|end| format!("{signs}{end}")).collect())
+        };
+        Tree::grow(engine, visit(String::new())?, DAYS + 1, children, visit)
     }
 
     /// Grows a tree from nodes that each come with their game, unless they are leaves. Only the

@@ -285,28 +285,25 @@ impl Prover<'_> {
     ) -> Result<String> {
         // The engine reads no further than a move that its tables know, and this no further than one
         // that the facts do.
-        let (engine, mut beside, mut shown) = (self.engine, None, None);
-        let mut position = |Choice { name, board, value }: &Choice| {
+        let (engine, mut beside, mut is_shown) = (self.engine, None, false);
+        let mut position = |Choice { board, value, .. }: &Choice| {
             let board = board.as_ref().unwrap_or(part);
-            if self.is_shown(verdict, board, *value)? {
-                shown = Some(format!(" {name}"));
-                return Err(Error::Cancelled);
+            is_shown = self.is_shown(verdict, board, *value)?;
+            if is_shown {
+                return Ok(None);
             }
             let total = match beside {
                 Some((known, total)) if known == *value => total,
                 _ => beside.insert((*value, self.total(&[*value])?)).1,
             };
-            Ok(self.position(board)? + total)
+            Ok(Some(self.position(board)? + total))
         };
         let place = engine.easiest_loss(
             &mut options.iter().map(&mut position),
             Player::BOTH[verdict.mover as usize],
         );
-        if let Some(name) = shown {
-            return Ok(name);
-        }
         let option = &options[place?.ok_or_else(disagreement)?];
-        let cut = self.prove_option(verdict, part, option, true)?;
+        let cut = if is_shown { None } else { self.prove_option(verdict, part, option, true)? };
         Ok(format!(" {}{}", option.name, cut.map(|cut| cut.to_string()).unwrap_or_default()))
     }
 

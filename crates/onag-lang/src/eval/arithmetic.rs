@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use onag::transfinite::LongValue;
 use onag::{Engine, Position, Rational, Value};
 
 use super::compare::holds;
@@ -58,7 +59,7 @@ pub(crate) fn options<T>(
 }
 
 /// With no `right`, the braces are a switch.
-pub(super) fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Item> {
+pub(crate) fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Item> {
     let all = left.iter().chain(right.unwrap_or_default()).flat_map(Item::spread);
     if let Some(game) = theory::ask(all, |theory| (theory.braces)(engine, left, right))? {
         return Ok(game);
@@ -103,9 +104,18 @@ pub(super) fn in_theory(
     result.map(check_bits).transpose()
 }
 
+fn may_be_nimber(item: &Item) -> bool {
+    matches!(item, Item::Game(..)) || item.theory::<LongValue>().is_some()
+}
+
 /// Applies `/` or `%`.
 pub(super) fn quotient(engine: &Engine, operator: Binary, a: &Item, b: &Item) -> Result<Item> {
-    if let Some(result) = in_theory(engine, operator, a, b)? {
+    if operator == Binary::Divide
+        && may_be_nimber(b)
+        && let Some(result) = transfinite::nim_quotient(engine, a, b)?
+    {
+        return Ok(result);
+    } else if let Some(result) = in_theory(engine, operator, a, b)? {
         return Ok(result);
     }
     let (x, y) = both([a, b], |item| item.number(engine))?;
@@ -139,7 +149,11 @@ pub(crate) fn divide(x: &Rational, y: &Rational) -> Result<Rational> {
 }
 
 pub(super) fn power(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
-    if let Some(result) = in_theory(engine, Binary::Power, a, b)? {
+    if may_be_nimber(a)
+        && let Some(result) = transfinite::nim_power(engine, a, b)?
+    {
+        return Ok(result);
+    } else if let Some(result) = in_theory(engine, Binary::Power, a, b)? {
         return Ok(result);
     } else if matches!(b, Item::Number(exponent, _) if !exponent.is_integer()) {
         return check_bits(transfinite::power(engine, [a, b])?);
@@ -182,6 +196,11 @@ pub(crate) fn add(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
         (Item::List(x), Item::List(y)) => {
             List::check_size(x.len() + y.len())?;
             Item::long_list(engine, x.iter().chain(y.iter()).cloned().map(Ok))
+        }
+        (Item::Rules(_), _)
+            if let Some(sum) = crate::functions::of_graphs(engine, None, [a, b])? =>
+        {
+            Ok(sum)
         }
         (Item::Position(..), _) | (_, Item::Position(..)) => {
             let (p, q) = both([a, b], |item| item.position(engine))?;

@@ -82,6 +82,7 @@ pub(crate) fn order(engine: &Engine, a: &Item, b: &Item) -> Result<Option<Orderi
     Ok(match (a, b) {
         (Item::Number(x, _), Item::Number(y, _)) => Some(x.cmp(y)),
         (Item::Text(x), Item::Text(y)) => Some(x.cmp(y)),
+        _ if let Some((x, y)) = a.outcome().zip(b.outcome()) => x.partial_cmp(&y),
         (Item::List(x), Item::List(y)) => {
             let mut orders = x.iter().zip(y.iter()).map(|(a, b)| order(engine, a, b));
             orders

@@ -19,7 +19,11 @@ pub(crate) fn to_forms(engine: &Engine, item: &Item) -> Result<Item> {
 
 /// With no `right`, the braces are a switch.
 pub(super) fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Form> {
-    let forms = |items, first| options(items, first, |item| item.form(engine));
+    let form = |item: &Item| match item.is_endless() {
+        true => Err(Error::new("endless options have a value, but no literal form")),
+        false => item.form(engine),
+    };
+    let forms = |items, first| options(items, first, form);
     let own = forms(left, 0)?;
     let other = match right {
         Some(right) => forms(right, left.len())?,

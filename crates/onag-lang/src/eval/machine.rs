@@ -15,7 +15,7 @@ use crate::origin::Origin;
 use crate::render::Renderer;
 use crate::syntax::{Binary, Id, Kind, Name, Node, Program};
 use crate::theory::transfinite::Term;
-use crate::theory::{loopy, misere};
+use crate::theory::{loopy, misere, transfinite};
 use crate::{Error, Host, Result};
 
 /// The most calls that may be under way at once.
@@ -139,7 +139,7 @@ pub(crate) fn evaluate_inside(
 }
 
 fn run(mut machine: Machine<'_>, program: &Arc<Program>) -> Result<Item> {
-    let (mut program, mut steps) = (Arc::clone(program), 0u32);
+    let (mut program, mut steps, _watch) = (Arc::clone(program), 0u32, machine.engine.watch());
     while let Some(task) = machine.tasks.pop() {
         if !Arc::ptr_eq(&program, &machine.frame().program) {
             program = Arc::clone(&machine.frame().program);
@@ -303,8 +303,7 @@ impl<'m> Machine<'m> {
             (Kind::Sequence(_), _) => {
                 self.locals.truncate(step - 2);
                 let term = self.pop();
-                let terms = term.theory().map(|Term(terms)| Item::of_theory(terms.clone()));
-                self.items.push(terms.unwrap_or(term));
+                self.items.push(term.all_terms());
             }
             (Kind::Lambda(name, _), _) => {
                 let (names, items) = self.locals[self.frame().locals..].iter().cloned().unzip();
@@ -404,8 +403,12 @@ impl<'m> Machine<'m> {
         let first = self.items.len() - whole.children.len();
         let operands = &self.items[first..];
         let result = match kind {
-            Kind::Unary(_) | Kind::Binary(_) | Kind::Braces(_) | Kind::Switch => {
+            Kind::Unary(_) | Kind::Binary(_) | Kind::Braces(_) | Kind::Switch | Kind::Set => {
                 self.reading.apply(engine, kind, operands, is_constant)?
+            }
+            &Kind::Dots { has_next } => {
+                let (terms, next) = operands.split_at(operands.len() - usize::from(has_next));
+                transfinite::continued(engine, terms, next.first())?
             }
             Kind::Number(number) => number.clone().into(),
             Kind::Literal(text) if text.contains("on") => loopy::literal(engine, text)?,

@@ -11,7 +11,7 @@ mod needs;
 mod reading;
 
 pub(crate) use arithmetic::{
-    add, both, check_bits, divide, no_product, options, too_many_bits, unary,
+    add, both, braces, check_bits, divide, no_product, options, too_many_bits, unary,
 };
 pub(crate) use caller::Caller;
 pub(crate) use compare::{extreme_place, incomparable, order, sorted_places};

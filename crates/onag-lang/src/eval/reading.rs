@@ -8,8 +8,8 @@ use super::{items, literal};
 use crate::item::Item;
 use crate::origin::Origin;
 use crate::syntax::{Binary, Kind, Unary};
-use crate::theory::loopy;
-use crate::{ErrorKind, Result};
+use crate::theory::{loopy, transfinite};
+use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
@@ -30,6 +30,7 @@ pub(super) fn builds_game(kind: &Kind) -> bool {
         kind,
         Kind::Braces(_)
             | Kind::Switch
+            | Kind::Set
             | Kind::Unary(Unary::Negate | Unary::Switch)
             | Kind::Binary(Add | Subtract | AddSwitch | Multiply | Ordinal)
     )
@@ -55,6 +56,10 @@ impl Reading {
                 arithmetic::unary(engine, sign, &items[0])
             }
             Kind::Braces(left) => self.braces(engine, &items[..left], Some(&items[left..])),
+            Kind::Set => {
+                options(items, 0, |item| check_impartial(engine, item))?;
+                self.braces(engine, items, None)
+            }
             _ => self.braces(engine, items, None),
         }
     }
@@ -101,7 +106,9 @@ impl Reading {
     /// With no `right`, the braces are a switch.
     fn braces(self, engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Item> {
         let literally = || literal::braces(engine, left, right).map(Item::written);
-        if self == Reading::Form {
+        if let Some(heap) = transfinite::infinite_heap(engine, left, right)? {
+            return Ok(heap);
+        } else if self == Reading::Form {
             return literally();
         }
         let value = arithmetic::braces(engine, left, right)?;
@@ -135,11 +142,18 @@ impl Reading {
             return Ok(arithmetic::add(engine, a, b)?.with_origin(Origin::Game));
         }
         let is_played = |item: &Item| matches!(item, Item::Form(_) | Item::Position(..));
+        let is_infinite = |item: &Item| match item {
+            Item::Position(position, _) => position.is_transfinite(),
+            _ => matches!(item.component(engine), Ok(Some(heap)) if heap.is_transfinite()),
+        };
         match self {
-            Reading::Form if ![a, b].iter().any(|item| item.is_position()) && a.is_game() => {
+            Reading::Form
+                if ![a, b].iter().any(|item| item.is_position() || is_infinite(item))
+                    && a.is_game() =>
+            {
                 literal::add(engine, a, b)
             }
-            Reading::Position
+            Reading::Position | Reading::Form
                 if !is_played(a) && !is_played(b) && are_playable(engine, [a, b])? =>
             {
                 let origin = Origin::of_position([a, b]);
@@ -229,6 +243,23 @@ impl Reading {
             _ => Ok(value.with_origin(Origin::Simplified)),
         }
     }
+}
+
+/// Refuses an option in braces with no bar, unless both players have the same moves in it.
+fn check_impartial(engine: &Engine, option: &Item) -> Result<()> {
+    let is_impartial = match option {
+        _ if option.is_term() => return Err(transfinite::only_arithmetic()),
+        Item::Form(_) | Item::Position(..) => engine.is_impartial(&*option.position(engine)?)?,
+        _ => {
+            option.is_endless_nimbers()
+                || !option.is_loopy() && option.nimber_size(engine)?.is_some()
+        }
+    };
+    let error = || {
+        Error::new("braces with no `|` hold the options of an impartial game, and this is not one")
+            .advise("write a game as `{1|0}`, a heap as `*1`, and a list as `[1, 0]`")
+    };
+    is_impartial.then_some(()).ok_or_else(error)
 }
 
 /// Returns a game as it was written or, if it has no such form within the limits, its value. That

@@ -1,10 +1,10 @@
 //! Coin-turning games.
 
-use onag::{CoinSystem, CoinTurning, Position, TurningCorners};
+use onag::{CoinSystem, CoinTurning, Engine, Position, Rational, TurningCorners};
 
-use super::impartial_games::{word, words};
+use super::impartial_games::{one_or_many, word, words};
 use super::{Call, Function, Gives};
-use crate::item::Item;
+use crate::item::{Item, List};
 use crate::rules::Rules;
 use crate::{Error, Result};
 
@@ -18,6 +18,48 @@ impl Rules for CoinSystem {
     }
 }
 
+/// A system that is given by a function from each coin to its stratum.
+#[derive(Debug)]
+struct Strata(Item, String);
+
+impl Rules for Strata {
+    fn kind(&self) -> &'static str {
+        "coin system"
+    }
+
+    fn text(&self) -> String {
+        format!("coin_system({})", self.1)
+    }
+
+    fn same(&self, _: &dyn Rules) -> bool {
+        false
+    }
+}
+
+impl Strata {
+    /// Returns the system on the first coins, which is all that play among them can see.
+    fn first(&self, engine: &Engine, count: usize) -> Result<CoinSystem> {
+        let Item::Rules(function) = &self.0 else { return Err(self.0.expected("a function")) };
+        let (mut sets, mut size) = (Vec::new(), 0);
+        for coin in 0..count as u64 {
+            let stratum = function.0.call(engine, &[Rational::from(coin).into()])?;
+            size += 1 + stratum.items()?.size();
+            List::check_size(size)?;
+            for set in stratum.items()?.iter() {
+                let mut set = set.items().and_then(|_| words(engine, set, 0))?;
+                if let Some(higher) = set.iter().find(|&&other| other > coin) {
+                    return Err(Error::new(format!(
+                        "the stratum of coin {coin} turns {higher}, which is higher"
+                    )));
+                }
+                set.extend((!set.contains(&coin)).then_some(coin));
+                sets.push(set);
+            }
+        }
+        Ok(CoinSystem::from_sets(sets)?)
+    }
+}
+
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "coins",
@@ -26,41 +68,82 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A coin-turning position, from a system of moves and the list of coins that show \
                heads. Coins are numbered from 0, and in a `tartan` each is a list of coordinates. \
                Either player turns over one of the system's sets, whose highest coin must go from \
-               heads to tails.",
+               heads to tails. Where the system has a law, a head may be at any ordinal.",
         example: (
             r#"[value(coins(coin_system("mock_turtles"), [n])) for n in 0..4]"#,
             "[*, *2, *4, *7, *8]",
         ),
-        body: |call| {
-            let system = system(call, 0)?;
-            call.get(1, |heads| {
-                let heads = heads.items()?.iter().map(|head| words(call.engine, head, 0));
-                let heads = heads.collect::<Result<Vec<_>>>()?;
-                Ok(Position::from(CoinTurning::new(system, heads)?).into())
-            })
-        },
+        body: coins,
         ..Function::PLAIN
     },
     Function {
         name: "coin_system",
-        parameters: &["sets"],
+        parameters: &["sets", "[count]"],
         gives: Gives::Rules,
         help: "The sets of coins, numbered from 0, that a move may turn: a list of your own, or \
                a name. `\"twins\"` turns exactly two coins. `\"turning_turtles\"`, \
                `\"mock_turtles\"`, `\"moebius\"` and `\"mogul\"` turn at most 2, 3, 5 and 7. \
                `\"ruler\"` turns any run of neighbours, and `\"grunt\"` four coins \
-               `0 < a < n-a < n`.",
+               `0 < a < n-a < n`. A function gives each coin's stratum: for each set whose highest \
+               coin that is, a list of the others. With `count`, only so many coins have sets.",
         example: ("value(coins(coin_system([[0], [1], [0,1]]), [1]))", "*2"),
         body: |call| {
+            if call.has(1) {
+                return Err(call.arguments[0]
+                    .expected("a function, since there is a count")
+                    .in_operand(0));
+            }
             let system = call.get(0, |item| match item {
                 Item::Text(name) => Ok(name.parse()?),
                 Item::List(sets) => {
                     let coins = |set: &Item| set.items().and_then(|_| words(call.engine, set, 0));
                     Ok(CoinSystem::from_sets(sets.iter().map(coins).collect::<Result<Vec<_>>>()?)?)
                 }
-                _ => Err(item.expected("a list of sets of coins, or a name in double quotes")),
+                _ => Err(item
+                    .expected("a list of sets of coins, a name in double quotes, or a function")),
             })?;
             Ok(Item::of_rules(system))
+        },
+        overloads: &[(Item::is_function, |call| {
+            if let Item::Closure(function) = &call.arguments[0] {
+                // The system keeps the definitions as they are now, so a result with it depends on them.
+                call.globals.needed_by(function);
+            }
+            let text = call.renderer.line(&call.arguments[0])?;
+            let strata = Strata(
+                crate::embed::standalone(call.renderer, call.globals, &call.arguments[0])?,
+                text,
+            );
+            Ok(match call.has(1) {
+                true => Item::of_rules(strata.first(call.engine, call.count(1)?)?),
+                false => Item::of_rules(strata),
+            })
+        })],
+        ..Function::PLAIN
+    },
+    Function {
+        name: "strata",
+        parameters: &["system", "count"],
+        gives: Gives::List(&Gives::List(&Gives::List(&Gives::Integer))),
+        help: "The stratum of each of the first coins: the options of a lone head there, each as a \
+               list of its heads.",
+        example: (r#"strata(coin_system("ruler"), 3)"#, "[[[]], [[], [0]], [[], [1], [0, 1]]]"),
+        body: |call| {
+            let (count, mut size) = (call.count(1)?, 0);
+            let system = system_on(call, count)?;
+            let mut set = |coins: Vec<u64>| {
+                size += 1 + coins.len();
+                List::check_size(size)?;
+                Item::list(coins.into_iter().map(|coin| Ok(Rational::from(coin).into())))
+            };
+            List::check_size(count)?;
+            let stratum = |coin| {
+                let sets = system
+                    .stratum(coin)
+                    .ok_or_else(|| Error::new("a `tartan` has no strata").in_operand(0));
+                Item::long_list(call.engine, sets?.map(&mut set))
+            };
+            Item::list((0..count as u64).map(stratum))
         },
         ..Function::PLAIN
     },
@@ -116,8 +199,38 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
+fn coins(call: &mut Call<'_>) -> Result<Item> {
+    let (engine, heads) = (call.engine, call.list(1)?);
+    if heads.iter().flat_map(one_or_many).any(Item::is_surreal) {
+        let system = system(call, 0)?;
+        let head = |head| one_or_many(head).iter().map(|coin| coin.ordinal(engine)).collect();
+        return call.get(1, |_| {
+            Ok(engine.ordinal_coins(system, heads.iter().map(head).collect::<Result<_>>()?)?.into())
+        });
+    }
+    let heads: Vec<_> =
+        call.get(1, |_| heads.iter().map(|head| words(engine, head, 0)).collect())?;
+    let count = heads.iter().flatten().max().map_or(0, |&top| top.saturating_add(1));
+    let system = system_on(call, count.try_into().unwrap_or(usize::MAX))?;
+    call.get(1, |_| Ok(Position::from(CoinTurning::new(&system, heads)?).into()))
+}
+
+/// Returns the first argument, as a system that is right on so many coins.
+fn system_on(call: &Call<'_>, count: usize) -> Result<CoinSystem> {
+    match call.arguments[0].rules::<Strata>() {
+        Some(strata) => {
+            List::check_size(count).and_then(|()| call.get(0, |_| strata.first(call.engine, count)))
+        }
+        None => system(call, 0).cloned(),
+    }
+}
+
 fn system<'c>(call: &Call<'c>, index: usize) -> Result<&'c CoinSystem> {
     call.get(index, |item| {
+        if item.is::<Strata>() {
+            let error = Error::new("a system from a function has no law, and no end to its coins");
+            return Err(error.advise("give their count, as in `coin_system(f, 20)`"));
+        }
         item.rules().ok_or_else(|| item.expected("a coin system, such as `coin_system(\"ruler\")`"))
     })
 }

@@ -17,7 +17,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["parts", "..."],
         gives: Gives::Position,
         help: "The compound in which a move is a move in every part, and play ends with the first \
-               part to end. Its remoteness is the least of the parts'.",
+               part to end. Its remoteness is the least of the parts'. Parts may be positions of \
+               forcing games. Of game graphs, this and the next two give the graph of all pairs.",
         example: ("outcome(conjunctive([nim([2,2]), wythoff(4,7)]))", "P"),
         body: |call| compound(call, Compound::Conjunctive),
         ..Function::OF_POSITIONS
@@ -106,7 +107,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "remoteness",
         parameters: &["P"],
         gives: Gives::Number,
-        help: "How long an impartial game lasts if the winner hurries and the loser delays. It is \
+        help: "How long an impartial or forcing game lasts if the winner hurries and the loser delays. It is \
                even exactly when the player to move loses.",
         example: ("remoteness(wythoff(6,10))", "8"),
         body: |call| length(call, Engine::remoteness),
@@ -130,6 +131,9 @@ fn length(call: &Call<'_>, find: fn(&Engine, &Position) -> onag::Result<Ordinal>
 
 /// The parts are the arguments, among which a list stands for its items.
 fn compound(call: &Call<'_>, kind: Compound) -> Result<Item> {
+    if let Some(graph) = super::graph_compounds::of_arguments(call, kind)? {
+        return Ok(graph);
+    }
     let mut parts = Vec::new();
     for (index, argument) in call.arguments.iter().enumerate() {
         for item in argument.spread() {

@@ -16,8 +16,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G"],
         gives: Gives::Truth,
         help: "Whether `G` is a sum of two younger values. It is decided for numbers, nimbers and \
-               their sums, and for every value born by day 4. For a later one the answer is true \
-               or an error that says it is undecided.",
+               their sums, for switches and tinies of numbers, and for every value born by day 4. For a \
+               later one it is proved where it can be, and else an error says that it is undecided.",
         example: ("map([7/4, 7/8, *12, *8], is_decomposable)", "[true, false, true, false]"),
         body: |call| Ok(call.engine.decomposition(call.game(0)?)?.is_some().into()),
         ..Function::PLAIN
@@ -38,7 +38,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Maybe(&Gives::Truth),
         help: "What `is_decomposable` says, but `nothing` where that is undecided, so that a \
                survey of later values can go on.",
-        example: ("map([7/4, 7/8, +-4], decomposability)", "[true, false, nothing]"),
+        example: ("map([7/4, +-4, {5|4||-5}], decomposability)", "[true, false, nothing]"),
         body: |call| match call.engine.decomposition(call.game(0)?) {
             Err(onag::Error::Undecided(_)) => Ok(Item::Nothing),
             pair => Ok(pair?.is_some().into()),
@@ -148,7 +148,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["numbers", "player"],
         gives: Gives::Maybe(&Gives::Move),
         help: "A player's best move in a sum of canonical numbers, which is in a greatest \
-               denominator `2^n` and costs `1/2^n`; or `nothing` if they have no move.",
+               denominator `2^n` and costs `1/2^n`; or `nothing` if they have no move. Among forms \
+               and positions that equal numbers, it is a move of their own than which none is better.",
         example: ("best_number_move([15/8, -3/2, -1/4], L).move", r#""to 7/4""#),
         body: number_move,
         ..Function::PLAIN
@@ -222,6 +223,9 @@ fn the_move(call: &Call<'_>, mut terms: Vec<Value>, component: usize, to: Value)
 
 fn number_move(call: &mut Call<'_>) -> Result<Item> {
     let ((terms, numbers), player) = (terms(call, Engine::as_number, "a number")?, call.player(1)?);
+    if call.list(0)?.iter().any(|term| matches!(term, Item::Form(_) | Item::Position(..))) {
+        return played_move(call, player);
+    }
     let mut order: Vec<usize> = (0..terms.len()).collect();
     order.sort_by_cached_key(|&index| Reverse(numbers[index].denominator()));
     // An integer has a move for one player at most.
@@ -231,6 +235,23 @@ fn number_move(call: &mut Call<'_>) -> Result<Item> {
         }
     }
     Ok(Item::Nothing)
+}
+
+/// The options of a form that equals a number need not be numbers, so their values are compared.
+fn played_move(call: &Call<'_>, player: Player) -> Result<Item> {
+    let (engine, mut sum) = (call.engine, Position::default());
+    for term in call.list(0)? {
+        sum = sum + &*call.get(0, |_| term.as_written(engine))?;
+    }
+    let (better, mut best) = (player.pick(Ordering::Greater, Ordering::Less), None);
+    for each in engine.moves(&sum, player)? {
+        let value = engine.value(&each.result)?;
+        match best {
+            Some((other, _)) if engine.compare(value, other)? != Some(better) => {}
+            _ => best = Some((value, each)),
+        }
+    }
+    Ok(best.map_or(Item::Nothing, |(_, each)| super::play::item(each)))
 }
 
 fn nimber_move(call: &mut Call<'_>) -> Result<Item> {

@@ -1,14 +1,17 @@
 //! Forcing games.
 
 use onag::impartial::{ForcingGame, OrdinalTurn, PeriodicForcingGame, Turn};
-use onag::{Engine, Position, Rational};
-use rustc_hash::FxHashSet;
+use onag::transfinite::Ordinal;
+use onag::{Ends, Engine, Position, Rational};
 
 use super::impartial_games::word;
 use super::{Call, Function, Gives};
-use crate::Result;
-use crate::item::Item;
+use crate::item::{Item, List};
 use crate::rules::Rules;
+use crate::{Error, Result};
+
+/// How many positions of each stage of a periodic game are tabulated.
+const TABULATED: u64 = 12;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -78,16 +81,22 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "can_force",
         parameters: &["game", "x", "positions"],
         gives: Gives::Truth,
-        help: "Whether the mover can make the turn at `x` end at one of these positions.",
+        help: "Whether the mover can make the turn at `x` end at one of these positions. Of a periodic \
+               game, they may include endless runs, written with `onward`.",
         example: (
             "[can_force(forcing([[], [0], [[0,1]]]), 2, U) for U in [[0], [0,1]]]",
             "[false, true]",
         ),
         body: |call| {
-            let (game, x) = (the_game(call)?, call.count(1)?);
-            let wanted: FxHashSet<usize> = call
-                .get(2, |list| list.items()?.iter().map(|item| end(call.engine, item)).collect())?;
-            call.get(1, |_| Ok(game.can_force(x, |y| wanted.contains(&y))?.into()))
+            let turn = pile(call)?.forcing_turn().unwrap_or_default();
+            let member = |item: &Item| match item.rules::<OrdinalTurn>() {
+                Some(onward) => Ok(onward.clone()),
+                None => item.ordinal(call.engine).map(OrdinalTurn::End),
+            };
+            call.get(2, |list| {
+                let set = list.items()?.iter().map(member).collect::<Result<Vec<_>>>()?;
+                Ok(call.engine.forcing_choice(&turn, &set, true)?.is_some().into())
+            })
         },
         ..Function::PLAIN
     },
@@ -99,6 +108,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                force the turn into the set or the opponent can force it out. Suspense needs this.",
         example: ("is_combinatorial(forcing([[], [0], [[0,1]]], [[], [0], [[0,1]]]))", "false"),
         body: |call| Ok(the_game(call)?.unforced_set().is_none().into()),
+        overloads: &[(Item::is::<PeriodicForcingGame>, |_| Ok(true.into()))],
         ..Function::PLAIN
     },
 ];
@@ -138,14 +148,13 @@ fn the_game<'c>(call: &Call<'c>) -> Result<&'c ForcingGame> {
     call.rules("a forcing game")
 }
 
-pub(super) fn at(call: &mut Call<'_>) -> Result<Item> {
+/// Returns the position that the second argument names, in the game that is the first.
+pub(super) fn pile(call: &Call<'_>) -> Result<Position> {
+    if let Some(game) = call.arguments[0].rules::<PeriodicForcingGame>() {
+        return call.get(1, |x| Ok(game.at(&x.ordinal(call.engine)?)?));
+    }
     let (game, x) = (the_game(call)?, call.count(1)?);
-    call.get(1, |_| Ok(game.at(x)?.into()))
-}
-
-pub(super) fn at_ordinal(call: &mut Call<'_>) -> Result<Item> {
-    let game = call.rules::<PeriodicForcingGame>("a periodic forcing game")?;
-    call.get(1, |x| Ok(game.at(&x.ordinal(call.engine)?)?.into()))
+    call.get(1, |_| Ok(game.at(x)?))
 }
 
 fn end(engine: &Engine, item: &Item) -> Result<usize> {
@@ -181,8 +190,79 @@ pub(super) fn shown(position: Position) -> Item {
     position.pile().map_or_else(|| position.into(), |x| Rational::from(x).into())
 }
 
+fn set(members: Vec<OrdinalTurn>) -> Result<Item> {
+    Item::list(members.into_iter().map(|member| match member {
+        OrdinalTurn::End(end) => Ok(end.into()),
+        onward => Ok(Item::of_rules(onward)),
+    }))
+}
+
+pub(super) fn periodic_kernel(call: &mut Call<'_>) -> Result<Item> {
+    set(call.rules::<PeriodicForcingGame>("a periodic forcing game")?.kernel()?)
+}
+
 pub(super) fn strategy(call: &Call<'_>) -> Result<Item> {
-    let plan =
-        call.get(0, |item| Ok(call.engine.forcing_strategy(&*item.position(call.engine)?)?))?;
-    Item::list(plan.into_iter().map(|ends| Item::list(ends.into_iter().map(shown).map(Ok))))
+    let (engine, position) = (call.engine, call.position(0)?);
+    let (_, parts) = position.forcing_parts();
+    let end = |(part, end): (&Position, &Item)| match end {
+        Item::Nothing => Ok(None),
+        _ if part.ordinal_pile().is_some() => {
+            Ok(part.with_pile(&end.ordinal(engine)?).transpose()?)
+        }
+        _ => Ok(Some(Position::clone(&*end.position(engine)?))),
+    };
+    let made = call.has(1).then(|| {
+        call.get(1, |ends| match ends.items()? {
+            ends if ends.len() == parts.len() => parts.iter().zip(ends.iter()).map(end).collect(),
+            _ => Err(Error::new(format!(
+                "expected an end, or `nothing`, for each of {} parts",
+                parts.len()
+            ))),
+        })
+    });
+    let made: Vec<_> = made.transpose()?.unwrap_or_default();
+    let plan = call.get(0, |_| Ok(engine.forcing_strategy(&position, &made)?))?;
+    Item::list(plan.into_iter().map(|ends| match ends {
+        Ends::Piles(members) => set(members),
+        Ends::Options(options) => Item::list(options.into_iter().map(|option| Ok(option.into()))),
+        Ends::Later => Ok(Item::Nothing),
+    }))
+}
+
+/// Returns a row for each position of a forcing game, or for the first few of each stage.
+pub(crate) fn table(engine: &Engine, game: &Item) -> Result<Option<Item>> {
+    let mut piles = Vec::new();
+    if let Some(game) = game.rules::<ForcingGame>() {
+        piles.extend((0..game.positions()).map(|x| game.at(x)));
+    } else if let Some(game) = game.rules::<PeriodicForcingGame>() {
+        let (mut limit, end) = (Ordinal::ZERO, game.end());
+        while limit < end {
+            let places =
+                (0..TABULATED).map(|n| limit.add(&n.into())).collect::<Result<Vec<_>, _>>()?;
+            piles.extend(places.iter().filter(|&x| *x < end).map(|x| game.at(x)));
+            limit = limit.add(&Ordinal::omega())?;
+        }
+    } else {
+        return Ok(None);
+    }
+    let known = |cell: Result<Item>| match cell {
+        Err(error) if error.kind() == crate::ErrorKind::Input => Ok(Item::Text("-".into())),
+        cell => cell,
+    };
+    let row = |pile: onag::Result<Position>| {
+        let pile = pile?;
+        let grundy = Item::from(pile.clone()).nimber_size(engine);
+        let cells = [
+            Ok(pile.ordinal_pile().map_or(Item::Nothing, Item::from)),
+            engine.position_outcome(&pile).map(Item::Outcome).map_err(Error::from),
+            grundy.map(|size| size.map_or(Item::Nothing, Item::from)),
+            engine.suspense(&pile).map(Item::from).map_err(Error::from),
+            engine.remoteness(&pile).map(Item::from).map_err(Error::from),
+        ];
+        Item::list(cells.map(known))
+    };
+    let header = ["position", "outcome", "grundy", "suspense", "remoteness"]
+        .map(|it| Ok(Item::Text(it.into())));
+    let rows = [Item::list(header)].into_iter().chain(piles.into_iter().map(row));
+    Ok(Some(Item::Table(List::new(rows.collect::<Result<_>>()?)?)))
 }

@@ -1,7 +1,5 @@
 //! Literal forms.
 
-use onag::Form;
-
 use super::{Call, Function, Gives};
 use crate::Result;
 use crate::eval::to_forms;
@@ -24,7 +22,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["F", "G"],
         gives: Gives::Truth,
         help: "Whether two forms have the same sets of options, all the way down. `==` asks only \
-               for equal values.",
+               for equal values. It is also written `F ≡ G` or `F ≅ G`.",
         example: ("[identical(form(* + *), 0), form(* + *) == 0]", "[false, true]"),
         body: identical,
         ..Function::OF_FORMS
@@ -34,7 +32,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["P", "Q"],
         gives: Gives::Truth,
         help: "Whether two impartial games are the same as nested sets of options, which is to \
-               say that their forms are identical.",
+               say that their forms are identical. Of infinite games, it is decided where laws tell.",
         example: ("equivalent(wythoff(0,3), nim(3))", "true"),
         body: identical,
         ..Function::OF_FORMS
@@ -64,6 +62,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn identical(call: &mut Call<'_>) -> Result<Item> {
-    let form = |index| -> Result<Form> { call.get(index, |item| item.form(call.engine)) };
-    Ok((form(0)? == form(1)?).into())
+    let game = |index| {
+        call.get(index, |item| match item.is_misere() {
+            true => Ok(std::sync::Arc::new(item.form(call.engine)?.into())),
+            false => item.as_written(call.engine),
+        })
+    };
+    Ok(call.engine.are_identical(&*game(0)?, &*game(1)?)?.into())
 }

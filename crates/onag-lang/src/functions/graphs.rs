@@ -55,8 +55,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         },
         overloads: &[
             (Item::is::<CyclicGraph>, loopy_graphs::at),
-            (Item::is::<ForcingGame>, forcing::at),
-            (Item::is::<PeriodicForcingGame>, forcing::at_ordinal),
+            (Item::is::<ForcingGame>, |call| Ok(forcing::pile(call)?.into())),
+            (Item::is::<PeriodicForcingGame>, |call| Ok(forcing::pile(call)?.into())),
         ],
         ..Function::PLAIN
     },
@@ -112,11 +112,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["game"],
         gives: Gives::List(&Gives::Any),
         help: "Where the player to move loses: a graph's vertices of Grundy value 0, a forcing \
-               game's safe positions, or such positions among those that an impartial one reaches.",
+               game's safe positions, or such positions among those that an impartial one reaches. \
+               Those of a periodic game include endless runs, written with `onward`.",
         example: ("kernel(wythoff(2,2))", "[wythoff(1,2), wythoff(2,1), wythoff(0,0)]"),
         body: kernel,
         overloads: &[
             (Item::is::<CyclicGraph>, loopy_graphs::kernel),
+            (Item::is::<PeriodicForcingGame>, forcing::periodic_kernel),
             (Item::is::<Graph>, |call| {
                 vertex_list(call, |vertex| Ok((vertex.grundy() == 0).then(|| item(&vertex))))
             }),
@@ -125,11 +127,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "strategy",
-        parameters: &["game"],
+        parameters: &["game", "[ends]"],
         gives: Gives::List(&Gives::Any),
         help: "Of a graph, each vertex outside the kernel with a move into it. Of a position of a \
-               forcing game, or of a continued conjunctive compound: for each part, the \
-               positions into which the winner forces this turn.",
+               forcing game, or of a sum or a conjunctive compound of those: for each part, the \
+               positions into which the winner forces this turn. At a limit, a part that must be played \
+               last has `nothing`, until `ends` says where the turn in each other part has ended.",
         example: ("strategy(graph([[2,1], [2,0], [1,0]]))", "[[2, 0], [1, 0]]"),
         body: |call| forcing::strategy(call),
         overloads: &[(Item::is::<Graph>, |call| {

@@ -1,5 +1,6 @@
 //! The impartial rulesets, other than heap codes and coin turning.
 
+use onag::transfinite::LongValue;
 use onag::{Cloves, Cram, Engine, Nim, Position, Rational, Wythoff};
 
 use super::{Editor, Function, Gives};
@@ -75,21 +76,40 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "mex",
         parameters: &["xs"],
-        gives: Gives::Number,
-        help: "The least whole number that is not in a list.",
-        example: ("mex([3, 0, 1, 0])", "2"),
-        body: |call| {
-            let values: Vec<u64> = call.get(0, |list| {
-                // No list is long enough for a number past a word to matter.
-                let value = |item| Ok(whole(call.engine, item, 0)?.to_u64().unwrap_or(u64::MAX));
-                list.items()?.iter().map(value).collect()
-            })?;
-            Ok(Rational::from(onag::impartial::mex(values)).into())
-        },
+        gives: Gives::Any,
+        help: "The least ordinal that is not in a list of ordinals, or the least nimber that is not in \
+               a list of nimbers.",
+        example: ("[mex([3, 0, 1, omega]), mex([0, *2, *3])]", "[2, *]"),
+        body: |call| call.get(0, |list| mex(call.engine, list.items()?)),
         compiled: Compiled::Primitive(integers::mex),
         ..Function::PLAIN
     },
 ];
+
+fn mex(engine: &Engine, items: &[Item]) -> Result<Item> {
+    let is_nimber =
+        |item: &Item| matches!(item, Item::Game(..)) || item.theory::<LongValue>().is_some();
+    let are_nimbers = items.iter().any(is_nimber);
+    let size = |item: &Item| {
+        let size = match item {
+            _ if are_nimbers => item
+                .nimber_size(engine)?
+                .ok_or_else(|| item.expected("a nimber"))?
+                .as_surreal()
+                .to_rational(),
+            _ if item.is_surreal() => item.ordinal(engine).map(|_| None)?,
+            _ => Some(whole(engine, item, 0)?),
+        };
+        // No list is long enough for a size past a word to matter.
+        Ok(size.and_then(|size| size.to_u64()).unwrap_or(u64::MAX))
+    };
+    let least = onag::impartial::mex(items.iter().map(size).collect::<Result<Vec<_>>>()?);
+    if are_nimbers {
+        Item::of_nimber(engine, &least.into())
+    } else {
+        Ok(Rational::from(least).into())
+    }
+}
 
 fn nim(engine: &Engine, heaps: &Item) -> Result<Position> {
     if !one_or_many(heaps).iter().any(Item::is_surreal) {

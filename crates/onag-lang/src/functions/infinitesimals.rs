@@ -3,8 +3,11 @@
 use onag::Engine;
 use onag::Player;
 
+use super::values::is_not_short;
 use super::{Call, Function, Gives, loopy};
+use crate::eval::{braces, unary};
 use crate::item::Item;
+use crate::syntax::Unary;
 use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -58,7 +61,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                up.",
         example: ("Tiny(2) == {0||0|-2}", "true"),
         body: |call| call.map_game(Engine::tiny),
-        overloads: &[(Item::is_loopy, |call| loopy::tiny(call, Player::Left))],
+        overloads: &[
+            (Item::is_loopy, |call| loopy::tiny(call, Player::Left)),
+            (is_not_short, by_braces),
+        ],
         is_notation: true,
         ..Function::PLAIN
     },
@@ -69,11 +75,21 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "`{G|0||0}`, the negative of `Tiny(G)`.",
         example: ("Miny(2) + Tiny(2)", "0"),
         body: |call| call.map_game(|engine, g| engine.neg(engine.tiny(g)?)),
-        overloads: &[(Item::is_loopy, |call| loopy::tiny(call, Player::Right))],
+        overloads: &[
+            (Item::is_loopy, |call| loopy::tiny(call, Player::Right)),
+            (is_not_short, |call| unary(call.engine, Unary::Negate, &by_braces(call)?)),
+        ],
         is_notation: true,
         ..Function::PLAIN
     },
 ];
+
+/// Returns `Tiny(G)` for a game that is not short.
+fn by_braces(call: &mut Call<'_>) -> Result<Item> {
+    let (engine, zero) = (call.engine, [Item::from(0)]);
+    let threat = braces(engine, &zero, Some(&[unary(engine, Unary::Negate, &call.arguments[0])?]))?;
+    braces(engine, &zero, Some(&[threat]))
+}
 
 fn uptimal(call: &mut Call<'_>) -> Result<Item> {
     if let Item::Text(_) = call.arguments[0] {

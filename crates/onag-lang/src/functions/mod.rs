@@ -12,6 +12,7 @@ mod families;
 mod forcing;
 mod forms;
 mod gives;
+mod graph_compounds;
 mod graph_games;
 mod graph_rules;
 mod graph_shapes;
@@ -60,7 +61,9 @@ use crate::rules::Rules;
 use crate::{Error, Host, Result};
 
 pub use editor::Editor;
+pub(crate) use forcing::table as forcing_table;
 pub use gives::Gives;
+pub(crate) use graph_compounds::of_graphs;
 pub(crate) use graph_shapes::play_graph;
 pub use grid_games::MAX_RULE_FILE;
 pub(crate) use surreals::NumberTree;
@@ -82,6 +85,7 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Classes of forms", classes::FUNCTIONS),
     ("Compounds", compounds::FUNCTIONS),
     ("Game graphs", graphs::FUNCTIONS),
+    ("Graphs compared and combined", graph_compounds::FUNCTIONS),
     ("Forcing games", forcing::FUNCTIONS),
     ("Loopy games", loopy::FUNCTIONS),
     ("Loopy graphs", loopy_graphs::FUNCTIONS),
@@ -320,6 +324,9 @@ impl<'c> Call<'c> {
     /// Returns a game as a number, if it is one.
     fn as_surreal(&self, index: usize) -> Result<Option<Surreal>> {
         self.get(index, |item| {
+            if item.is_surreal_game() {
+                return Ok(None);
+            }
             Ok(Item::of_long(self.engine, item.long(self.engine)?)?.surreal(self.engine).ok())
         })
     }

@@ -41,7 +41,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "nim_inv",
         parameters: &["a"],
         gives: Gives::Number,
-        help: "The ordinal whose nim product with `a` is 1.",
+        help: "The ordinal whose nim product with `a` is 1. The inverse of a nimber is `1 / *a`.",
         example: ("[nim_inv(4), nim_inv(omega)]", "[15, omega^2*3]"),
         body: |call| {
             call.get(0, |_| match has_surreal(call) {
@@ -82,15 +82,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "nim_roots",
         parameters: &["coefficients"],
         gives: Gives::List(&Gives::Number),
-        help: "The roots, in the nim field, of the polynomial with these finite coefficients, the \
+        help: "The roots, in the nim field, of the polynomial with these ordinals as coefficients, the \
                constant first. They are in rising order, each as often as it is a root.",
         example: ("nim_roots([0, 0, 2, 0, 0, 1])", "[0, 0, omega, omega*2, omega*3]"),
         body: |call| {
             call.get(0, |list| {
                 let coefficients = list.items()?.iter().enumerate().map(|(index, item)| {
-                    whole(call.engine, item, 0).map_err(|error| error.in_item(index))
+                    item.ordinal(call.engine).map_err(|error| error.in_item(index))
                 });
-                let roots = call.engine.nim_roots(coefficients.collect::<Result<Vec<_>>>()?)?;
+                let roots =
+                    call.engine.ordinal_nim_roots(&coefficients.collect::<Result<Vec<_>>>()?)?;
                 Item::list(roots.into_iter().map(|root| Ok(root.into())))
             })
         },

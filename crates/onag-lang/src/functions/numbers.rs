@@ -2,6 +2,7 @@
 
 use super::{Function, Gives};
 use crate::compile::{Compiled, integers};
+use crate::item::Item;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -22,6 +23,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                the greatest omnific integer.",
         example: ("floor(-5/8)", "-1"),
         body: |call| Ok(call.surreal(0)?.floor()?.into()),
+        overloads: &[(Item::is_term, |call| call.arguments[0].rounded_term(false))],
         compiled: Compiled::Rounded { is_up: false },
         ..Function::PLAIN
     },
@@ -33,6 +35,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The least integer that is not below a number.",
         example: ("ceil(5/8)", "1"),
         body: |call| Ok((-&(-&call.surreal(0)?).floor()?).into()),
+        overloads: &[(Item::is_term, |call| call.arguments[0].rounded_term(true))],
         compiled: Compiled::Rounded { is_up: true },
         ..Function::PLAIN
     },

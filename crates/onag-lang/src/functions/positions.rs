@@ -1,6 +1,6 @@
 //! The rulesets.
 
-use onag::{Borages, Domineering, Position, Ruleset, TopplingDominoes};
+use onag::{Borages, CardFlipping, Domineering, Position, Ruleset, TopplingDominoes};
 
 use super::impartial_games::regions;
 use super::{Call, Editor, Function, Gives};
@@ -32,6 +32,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
         ..Function::PLAIN
     },
     Function {
+        name: "card_flipping",
+        parameters: &["rows", "[columns]"],
+        gives: Gives::Board,
+        help: "Holden's game of cards that lie face down on a grid, given as for `domineering`. Left \
+               turns up two that are neighbours in a row, and Right two in a column.",
+        example: (r#"[value(card_flipping(1,5)), value(card_flipping("...|.##"))]"#, "[2, 1/2]"),
+        body: |call| match call.has(1) {
+            true => Ok(Position::from(CardFlipping::new(call.count(0)?, call.count(1)?)?).into()),
+            false => parsed::<CardFlipping>(call),
+        },
+        ..Function::PLAIN
+    },
+    Function {
         name: "toppling_dominoes",
         parameters: &["row"],
         gives: Gives::Board,
@@ -52,8 +65,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "borages",
         parameters: &["pieces"],
         gives: Gives::Board,
-        help: "A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs; a \
-               list of the pieces of one region; or a list of such lists. A player connects two \
+        help: "A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs, in which \
+               `L3` is `LLL`; a list of the pieces of one region; or a list of such lists. A player connects two \
                of their own prongs, which joins two pieces or splits one as in `cloves`, and puts \
                a new `L` on one side of the curve and a new `R` on the other.",
         example: (r#"[value(borages("LLLR")), value(borages(["L","LRR"]))]"#, "[2, -1]"),

@@ -79,16 +79,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["x", "[runs]"],
         gives: Gives::Text,
         help: "The path from 0 to a number down the tree of births. A long or infinite run of one \
-               sign has its length in brackets. Where the runs don't end, it gives the first 20, or \
-               as many as asked, and then `…`.",
+               sign has its length in brackets. Signs that repeat for ever are in parentheses. Of \
+               other endless runs it gives the first 20 and then `…`, as it does if asked for so many.",
         example: (
-            "[sign_expansion(3/4), sign_expansion(omega - 1), sign_expansion(1/3, 4)]",
-            r#"["+-+", "+[omega]-", "+--+-…"]"#,
+            "[sign_expansion(3/4), sign_expansion(omega - 1), sign_expansion(1/3), sign_expansion(1/3, 4)]",
+            r#"["+-+", "+[omega]-", "+--(+-)", "+--+-…"]"#,
         ),
         body: |call| {
             let x = call.surreal(0)?;
             let runs = run_count(call, &x)?.unwrap_or(SHOWN_RUNS);
-            Ok(Item::Text(call.get(0, |_| Ok(x.signs_text(runs)?))?.into()))
+            let whole = (!call.has(1)).then(|| x.whole_signs_text()).transpose();
+            let text =
+                whole.and_then(|whole| whole.flatten().map_or_else(|| x.signs_text(runs), Ok));
+            Ok(Item::Text(call.get(0, |_| Ok(text?))?.into()))
         },
         ..Function::PLAIN
     },
@@ -117,8 +120,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "from_signs",
         parameters: &["signs"],
         gives: Gives::Number,
-        help: "The number with a sign expansion, given as `sign_expansion` or `sign_runs` gives it.",
-        example: (r#"[from_signs("+-+"), from_signs([omega, -omega])]"#, "[3/4, omega/2]"),
+        help: "The number with a sign expansion, given whole as `sign_expansion` or `sign_runs` gives it.",
+        example: (
+            r#"[from_signs("+-+"), from_signs("+--(+-)"), from_signs([omega, -omega])]"#,
+            "[3/4, 1/3, omega/2]",
+        ),
         body: |call| {
             let Ok(lengths) = call.list(0) else {
                 return Ok(call.read(0, Surreal::parse_signs)?.into());
@@ -160,15 +166,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "number_tree",
         parameters: &["n"],
         gives: Gives::Rules,
-        help: "The tree of the numbers born by day `n`, for `show` to draw.",
+        help: "The tree of the numbers born by day `n`, for `show` to draw. For `omega`, it has \
+               three days, and below each of the last numbers some that are born on day `omega`.",
         example: ("number_tree(3)", "number_tree(3)"),
-        body: |call| Ok(Item::of_rules(NumberTree(call.count(0)?))),
+        body: |call| {
+            let is_omega = call.arguments[0].theory() == Some(&Surreal::omega());
+            Ok(Item::of_rules(NumberTree((!is_omega).then(|| call.count(0)).transpose()?)))
+        },
         ..Function::PLAIN
     },
 ];
 
+/// The last day, unless that is `omega`.
 #[derive(Debug)]
-pub(crate) struct NumberTree(pub(crate) usize);
+pub(crate) struct NumberTree(pub(crate) Option<usize>);
 
 impl Rules for NumberTree {
     fn kind(&self) -> &'static str {
@@ -176,7 +187,7 @@ impl Rules for NumberTree {
     }
 
     fn text(&self) -> String {
-        format!("number_tree({})", self.0)
+        format!("number_tree({})", self.0.map_or("omega".into(), |day| day.to_string()))
     }
 }
 
@@ -198,8 +209,23 @@ fn run_count(call: &Call<'_>, x: &Surreal) -> Result<Option<usize>> {
     Ok(asked.or(x.has_finite_runs().then_some(usize::MAX)))
 }
 
-/// Returns one player's options of a number that is not a short game.
+/// Returns a stop of a game that is not short.
+pub(super) fn stop(call: &Call<'_>, player: Player) -> Result<Item> {
+    if call.has(1) {
+        return Err(call.arguments[0]
+            .expected("a short game, since only that is taxed")
+            .in_operand(0));
+    }
+    call.get(0, |item| Ok(item.surreal_game(call.engine)?.stop(player).clone().into()))
+}
+
+/// Returns one player's options of a game that is not short.
 pub(super) fn options(call: &Call<'_>, player: Player) -> Result<Item> {
+    if call.as_surreal(0)?.is_none() {
+        let game = call.get(0, |item| item.surreal_game(call.engine))?;
+        let options = call.engine.surreal_game_options(&game, player)?.into_iter();
+        return Item::list(options.map(|option| Item::of_surreal_game(call.engine, option)));
+    }
     let (x, count) = (call.surreal(0)?, call.has(1).then(|| call.count(1)).transpose()?);
     count.map_or(Ok(()), List::check_size)?;
     let options = call.get(0, |_| Ok(x.options(player, count.unwrap_or(1))?))?;

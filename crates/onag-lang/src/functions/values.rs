@@ -1,14 +1,17 @@
 //! Canonical forms, and what can be read off them.
 
+use std::cmp::Ordering;
+
 use onag::impartial::{CyclicGraph, Graph};
 use onag::transfinite::{Ordinal, Surreal};
-use onag::{Engine, Player, Rational};
+use onag::{Engine, Outcome, Player, Rational};
 
 use super::graphs::vertex_table;
 use super::{Call, Function, Gives, loopy, loopy_graphs, surreals};
 use crate::Result;
-use crate::eval::unary;
+use crate::eval::{order, unary};
 use crate::item::Item;
+use crate::origin::Origin;
 use crate::syntax::Unary;
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -20,7 +23,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The canonical form.",
         example: ("value(domineering(2,2))", "+-1"),
         body: |call| call.get(0, |item| Item::of_long(call.engine, item.long(call.engine)?)),
-        overloads: &[(Item::is_loopy, |call| call.get(0, |item| item.evaluated(call.engine)))],
+        overloads: &[
+            (Item::is_loopy, |call| call.get(0, |item| item.evaluated(call.engine))),
+            (Item::is_surreal_game, |call| Ok(call.arguments[0].clone().with_origin(Origin::Game))),
+        ],
         ..Function::OF_VALUES
     },
     Function {
@@ -35,8 +41,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         overloads: &[
             (Item::is_loopy, loopy::outcome),
             (Item::is::<CyclicGraph>, loopy_graphs::outcome),
-            (Item::is_long, |call| {
-                Ok(Item::Outcome(call.engine.long_outcome(&call.arguments[0].long(call.engine)?)?))
+            (is_not_short, |call| {
+                let order = order(call.engine, &call.arguments[0], &Item::from(0))?;
+                let [left, right] =
+                    [Ordering::Greater, Ordering::Less].map(|own| order.is_none_or(|it| it == own));
+                Ok(Item::Outcome(Outcome::new(left, right)))
             }),
         ],
         ..Function::PLAIN
@@ -51,7 +60,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| options(call, Player::Left),
         overloads: &[
             (Item::is_loopy, |call| loopy::options(call, Player::Left)),
-            (Item::is_long, |call| surreals::options(call, Player::Left)),
+            (is_not_short, |call| surreals::options(call, Player::Left)),
         ],
         ..Function::PLAIN
     },
@@ -65,7 +74,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| options(call, Player::Right),
         overloads: &[
             (Item::is_loopy, |call| loopy::options(call, Player::Right)),
-            (Item::is_long, |call| surreals::options(call, Player::Right)),
+            (is_not_short, |call| surreals::options(call, Player::Right)),
         ],
         ..Function::PLAIN
     },
@@ -88,23 +97,29 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "left_stop",
         parameters: &["G", "[t]"],
-        gives: Gives::Fraction,
+        gives: Gives::Number,
         help: "The number that best play reaches when Left starts, with a tax of `t` on each \
                move if that is given.",
         example: ("left_stop({3||2|1})", "3"),
         body: |call| stop(call, Player::Left),
-        overloads: &[(Item::is_loopy, |call| loopy::stop(call, Player::Left))],
+        overloads: &[
+            (Item::is_loopy, |call| loopy::stop(call, Player::Left)),
+            (is_not_short, |call| surreals::stop(call, Player::Left)),
+        ],
         ..Function::OF_VALUES
     },
     Function {
         name: "right_stop",
         parameters: &["G", "[t]"],
-        gives: Gives::Fraction,
+        gives: Gives::Number,
         help: "The number that best play reaches when Right starts, with a tax of `t` on each \
                move if that is given.",
         example: ("right_stop({3||2|1})", "2"),
         body: |call| stop(call, Player::Right),
-        overloads: &[(Item::is_loopy, |call| loopy::stop(call, Player::Right))],
+        overloads: &[
+            (Item::is_loopy, |call| loopy::stop(call, Player::Right)),
+            (is_not_short, |call| surreals::stop(call, Player::Right)),
+        ],
         ..Function::OF_VALUES
     },
     Function {
@@ -262,6 +277,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
+pub(super) fn is_not_short(item: &Item) -> bool {
+    item.is_long() || item.is_surreal_game()
+}
+
 pub(super) fn grundy(call: &mut Call<'_>) -> Result<Item> {
     let error = || crate::Error::new("this value is not a nimber").in_operand(0);
     Ok(as_nimber(call)?.ok_or_else(error)?.into())
@@ -269,7 +288,10 @@ pub(super) fn grundy(call: &mut Call<'_>) -> Result<Item> {
 
 /// Returns `a` if the first argument's value is `*a`.
 fn as_nimber(call: &Call<'_>) -> Result<Option<Ordinal>> {
-    call.get(0, |item| Ok(call.engine.long_as_nimber(&item.long(call.engine)?)?))
+    call.get(0, |item| match item.is_surreal_game() {
+        true => Ok(None),
+        false => Ok(call.engine.long_as_nimber(&item.long(call.engine)?)?),
+    })
 }
 
 fn options(call: &Call<'_>, player: Player) -> Result<Item> {

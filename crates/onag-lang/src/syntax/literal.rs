@@ -43,7 +43,33 @@ impl Scanner<'_> {
 
     /// Returns whether a game starts here that is added to a number just before it, as in `2over`.
     pub(super) fn at_addend(&self) -> bool {
-        self.at_tiny() || ["over", "under"].contains(&self.ahead().word())
+        self.at_tiny()
+            || self.rest().starts_with('⊛')
+            || ["over", "under"].contains(&self.ahead().word())
+    }
+
+    /// Returns whether what starts here is multiplied by a number just before it, as in `2ω`.
+    pub(super) fn at_factor(&self) -> bool {
+        ["omega", "ω", "epsilon", "ε", "ϵ"].contains(&self.ahead().word())
+            || self.rest().starts_with('√')
+    }
+
+    /// Refuses a coefficient that is a fraction or follows a `/`, as in `1/2ω`.
+    pub(super) fn check_coefficient(&self, start: usize, is_divisor: bool) -> Result<()> {
+        let advice = "put brackets round the fraction or the divisor, as in `(1/2)*ω` or `1/(2ω)`";
+        match is_divisor || self.since(start).contains('/') {
+            true => Err(self.ambiguous(start, advice.into())),
+            false => Ok(()),
+        }
+    }
+
+    /// Reads a raised exponent, as in `ω²`.
+    pub(super) fn raised(&mut self) -> Option<Kind> {
+        const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+        let digits = self.eat_while(|c| DIGITS.contains(&c)).chars();
+        let digits = digits
+            .filter_map(|c| char::from_digit(DIGITS.iter().position(|&it| it == c)? as u32, 10));
+        digits.collect::<String>().parse().ok().map(Kind::Number)
     }
 
     /// Reads the `.Name` of `G.Name`, if a function has that name.
@@ -99,10 +125,12 @@ impl Scanner<'_> {
     pub(super) fn literal(&mut self, games: bool, in_exponent: bool) -> Result<Option<Kind>> {
         let origin = *self;
         let negative = self.eat_any(&MINUS).is_some();
-        let number = self.number(in_exponent || origin.since(0).ends_with(['/', '%']));
+        let number = self.number(in_exponent || origin.since(0).ends_with(['/', '%', '√']));
         let plain = match self.is_cgsuite {
             true => in_exponent,
-            false => !number.is_empty() && self.at_arithmetic(origin.place, games)?,
+            false => {
+                !number.is_empty() && self.at_arithmetic(origin.place, games && !in_exponent)?
+            }
         };
         let suffix = if plain { String::new() } else { self.ups() + &self.star() };
         // The sign belongs to a literal's number. It is left to the operator only where that
@@ -168,8 +196,7 @@ impl Scanner<'_> {
     }
 
     fn at_operand(&self) -> bool {
-        self.at_name()
-            || self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '(' || c == '{')
+        self.at_name() || self.rest().starts_with(|c: char| c.is_ascii_digit() || "({√".contains(c))
     }
 
     /// Returns whether the `*` or `^` after a number is an operator. Refuses the spellings that

@@ -2,6 +2,7 @@
 
 mod cgsuite;
 mod comment;
+mod dots;
 mod header;
 mod literal;
 mod loops;

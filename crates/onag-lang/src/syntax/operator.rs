@@ -28,7 +28,7 @@ pub(crate) fn operator(symbol: &str) -> Option<Binary> {
 }
 
 /// Longer spellings come before those that they start with.
-pub(super) const OPERATORS: [(&str, Binary, Level); 35] = {
+pub(super) const OPERATORS: [(&str, Binary, Level); 41] = {
     use Binary::*;
     use Relation::*;
     const fn compare(symbol: &str, relation: Relation) -> (&str, Binary, Level) {
@@ -40,6 +40,8 @@ pub(super) const OPERATORS: [(&str, Binary, Level); 35] = {
         compare("≠", Unequal),
         compare("<=", AtMost),
         compare("≤", AtMost),
+        compare("⩽", AtMost),
+        compare("⩾", AtLeast),
         compare(">=", AtLeast),
         compare("≥", AtLeast),
         compare("<>", Confused),
@@ -47,6 +49,10 @@ pub(super) const OPERATORS: [(&str, Binary, Level); 35] = {
         compare("∥", Confused),
         compare("<|", LessOrConfused),
         compare("⧏", LessOrConfused),
+        compare("⊲", LessOrConfused),
+        compare("◁", LessOrConfused),
+        compare("⊳", GreaterOrConfused),
+        compare("▷", GreaterOrConfused),
         compare("|>", GreaterOrConfused),
         compare("⧐", GreaterOrConfused),
         compare("<", Less),

@@ -132,6 +132,11 @@ fn in_exponent(frames: &[OpenConstruct]) -> bool {
     matches!(operator, Some(Open::Operator(_, Level::Power)))
 }
 
+/// Returns the call of a function that has a sign of its own, which no definition can shadow.
+fn spelt_as(function: &str, sign: &str) -> Kind {
+    Kind::Method(crate::functions::named(function).expect("it is in the table"), sign.into())
+}
+
 impl Parser<'_> {
     fn top(&mut self) -> &mut OpenConstruct {
         self.frames.last_mut().expect("the program's own frame stays to the end")
@@ -259,9 +264,26 @@ impl Parser<'_> {
         self.nodes[node].span.start
     }
 
+    /// Opens the product of a number, or of its root, with the factor that follows, as in `2ω` and `√2ω`.
+    fn coefficient(&mut self, number: Kind, mut start: usize) -> Result<Next> {
+        let mut number = self.node(number, vec![], start);
+        if let Open::Operator(Kind::Method(..), Level::Sign) = self.top().open {
+            start = self.frames.pop().expect("it was just read").start;
+            number = self.node(spelt_as("sqrt", "√"), vec![number], start);
+        }
+        let is_divisor = matches!(self.top().open, Open::Operator(Kind::Binary(Binary::Divide), _));
+        self.scanner.check_coefficient(start, is_divisor)?;
+        self.open(Open::Operator(Kind::Binary(Binary::Multiply), Level::Sign), start, vec![number])
+    }
+
     /// Reads a prefix, an opening bracket or a whole atom.
     fn operand(&mut self) -> Result<Next> {
         let start = self.scanner.skip(true).place;
+        if matches!(self.top().open, Open::Braces(_)) && self.scanner.dots() {
+            let dots = self.node(Kind::Dots { has_next: false }, vec![], start);
+            self.scanner.skip(true);
+            return self.close(dots);
+        }
         let in_index = matches!(self.top().open, Open::Commas(Kind::Index, _));
         let (games, scanner) = (self.top().in_braces || self.expects_game(), &mut self.scanner);
         let prefix = |unary, level| Open::Operator(Kind::Unary(unary), level);
@@ -279,6 +301,9 @@ impl Parser<'_> {
         } else if let Some(literal) = scanner.literal(games, in_exponent(&self.frames))? {
             let joined = match scanner.ahead().word() {
                 "omega" | "ω" if scanner.is_cgsuite => Some((Binary::Multiply, Level::Product)),
+                _ if matches!(literal, Kind::Number(_)) && scanner.at_factor() => {
+                    return self.coefficient(literal, start);
+                }
                 _ => scanner.at_addend().then_some((Binary::Attach, Level::Literal)),
             };
             let literal = self.node(literal, vec![], start);
@@ -290,6 +315,8 @@ impl Parser<'_> {
             prefix(Unary::Negate, Level::Sign)
         } else if scanner.keyword("not") {
             prefix(Unary::Not, Level::Not)
+        } else if scanner.eat("√") {
+            Open::Operator(spelt_as("sqrt", "√"), Level::Sign)
         } else if scanner.eat("(") {
             Open::Parenthesis
         } else if scanner.eat("[") {
@@ -322,6 +349,10 @@ impl Parser<'_> {
             Ok(Kind::Text(text.into()))
         } else if self.scanner.at_name() {
             Ok(Kind::Name(self.scanner.word().into()))
+        } else if self.scanner.eat("⊛") {
+            Ok(Kind::Name("⊛".into()))
+        } else if self.scanner.eat("∅") {
+            Ok(Kind::Set)
         } else if self.frames.len() == 1 && self.scanner.keyword("import") {
             let file = self.scanner.skip(false).text()?;
             Ok(Kind::Import(
@@ -381,14 +412,30 @@ impl Parser<'_> {
         let kind = &self.nodes[operand].kind;
         if !self.scanner.is_cgsuite {
             self.check_comment(start)?;
-            if matches!(kind, Kind::Literal(_)) || in_braces && matches!(kind, Kind::Number(_)) {
+            let is_option =
+                in_braces && matches!(kind, Kind::Number(_)) && !in_exponent(&self.frames);
+            if matches!(kind, Kind::Literal(_)) || is_option {
                 self.scanner.check_game_end(start)?;
             }
+        }
+        // On ups, a raised number is not a power.
+        if let end = self.scanner.place
+            && !matches!(kind, Kind::Literal(_))
+            && let Some(exponent) = self.scanner.raised()
+        {
+            let exponent = self.node(exponent, vec![], end);
+            return Ok(Next::After(self.node(
+                Kind::Binary(Binary::Power),
+                vec![operand, exponent],
+                start,
+            )));
         }
         let scanner = self.scanner.skip(bracketed);
         let callable =
             !matches!(kind, Kind::Number(_) | Kind::Literal(_) | Kind::Braces(_) | Kind::Import(_));
-        if callable && scanner.eat("(") {
+        if in_options && scanner.at_dots() {
+            return self.close(operand);
+        } else if callable && scanner.eat("(") {
             return self.open_commas(Kind::Call, ")", start, vec![operand]);
         } else if callable && scanner.eat("[") {
             return self.open(Open::Commas(Kind::Index, "]"), start, vec![operand]);
@@ -413,6 +460,9 @@ impl Parser<'_> {
                     scanner.check_switch(start)?;
                 }
                 (Kind::Binary(operator), level)
+            }
+            _ if scanner.eat_any(&['≡', '≅']).is_some() => {
+                (spelt_as("identical", "≡"), Level::Comparison)
             }
             _ if scanner.keyword("and") => (Kind::Until(false), Level::And),
             _ if scanner.keyword("or") => (Kind::Until(true), Level::Or),
@@ -523,7 +573,7 @@ impl Parser<'_> {
             }
             Open::Parenthesis if scanner.eat(")") => Ok(self.finish()),
             Open::Parenthesis => Err(self.unexpected("`)`")),
-            Open::Braces(_) if scanner.eat(",") => Ok(Next::Operand),
+            Open::Braces(_) if scanner.eat(",") || scanner.at_dots() => Ok(Next::Operand),
             Open::Braces(_) => self.next_side(),
             Open::Head(kind) => {
                 let branch = matches!(kind, Kind::If);
@@ -639,6 +689,10 @@ impl Parser<'_> {
                 return Err(self.unexpected("`,`, `|` or `}`"));
             }
             let barless = waiting.is_empty();
+            children = self.scanner.gather_dots(&mut self.nodes, children)?;
+            if !(barless && closes) {
+                self.scanner.check_side(&self.nodes, &mut children)?;
+            }
             while let Some((mut options, before)) = waiting.pop_if(|(_, before)| *before <= bars) {
                 if before == bars {
                     let error = Error::new(
@@ -654,11 +708,11 @@ impl Parser<'_> {
                 children.push(self.node(Kind::Braces(left), options, start));
             }
             if closes {
-                return if barless {
+                return Ok(if barless {
                     self.switch_of(children, start)
                 } else {
-                    Ok(Next::After(children[0]))
-                };
+                    Next::After(children[0])
+                });
             }
             waiting.push((std::mem::take(&mut children), bars));
             if !self.at_end_of_side() {
@@ -667,21 +721,14 @@ impl Parser<'_> {
         }
     }
 
-    /// Braces with no bar are allowed only in `+-{..}`.
-    fn switch_of(&mut self, options: Vec<Id>, start: usize) -> Result<Next> {
+    /// Braces with no bar are a switch after `+-`, and else an impartial game.
+    fn switch_of(&mut self, options: Vec<Id>, start: usize) -> Next {
         match self
             .frames
             .pop_if(|frame| matches!(frame.open, Open::Operator(Kind::Unary(Unary::Switch), _)))
         {
-            Some(sign) => Ok(Next::After(self.node(Kind::Switch, options, sign.start))),
-            None => {
-                let error =
-                    Error::new("these braces have no `|` between Left's options and Right's");
-                Err(self.scanner.fault(
-                    error.advise("write a game as `{1|0}`, and a list as `[1, 0]`"),
-                    start..self.scanner.place,
-                ))
-            }
+            Some(sign) => Next::After(self.node(Kind::Switch, options, sign.start)),
+            None => Next::After(self.node(Kind::Set, options, start)),
         }
     }
 

@@ -131,6 +131,12 @@ pub(crate) enum Kind {
     Loopy(Vec<[Vec<super::Link>; 2]>),
     /// Left's options in `+-{..}`.
     Switch,
+    /// The options of an impartial game, in braces with no bar.
+    Set,
+    /// The terms that dots continue among options, and then the option after them if it `has_next`.
+    Dots {
+        has_next: bool,
+    },
     List,
     /// The items of `*[…]`, or if it is not `outer`, of brackets inside it.
     Misere {

@@ -31,6 +31,8 @@ static THEORIES: &[Entry] = &[
     Entry::of::<transfinite::Term>(),
     Entry::of::<onag::misere::MisereValue>(),
     Entry::of::<onag::loopy::LoopyValue>(),
+    Entry::of::<transfinite::Nimbers>(),
+    Entry::of::<onag::transfinite::SurrealGame>(),
     Entry::of::<onag::transfinite::LongValue>(),
     Entry::of::<onag::transfinite::Surreal>(),
     Entry::of::<onag::transfinite::Sequence>(),

@@ -49,7 +49,7 @@ fn bad_graphs_and_families_are_refused_with_a_witness() {
         forcing([[], [[]]]) => error: at position 1, a player must choose from the empty set, so the turn can't end (at column 1)
         forcing([[], [-1]]) => error: in item 1 of this list: expected a position of the game, 0 or more, but this is the number -1 (at column 9)
         forcing([[], [], [0]], [[], [], [1]]) => error: at position 2, the mover can force the turn into [0], and yet the opponent can force it out of that set (at column 1)
-        selective([at(forcing([[]]), 0)]) => error: a forcing game can only be a whole part of a continued conjunctive compound (at column 1)
+        selective([at(forcing([[]]), 0)]) => error: a forcing game can only be a whole part of a conjunctive compound, continued or not (at column 1)
         outcome(at(forcing([[], [0], [[0,1]]], [[], [0], [[0,1]]]), 2)) => error: neither player can force a win from position 2 (at column 1)
         "#,
     );

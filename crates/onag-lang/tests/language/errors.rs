@@ -60,7 +60,7 @@ fn syntax() {
         g = 1 => «=» expected an operator, or the end of the statement, but found `=`; write `:=` to define a name, or `==` to compare
         f(0) := 1 => «:» expected an operator, or the end of the statement, but found `:`; only a name, or a name with parameters, can be defined
         len('a') => «'» expected a value, but found `'`; text goes in double quotes
-        {1,0} => «{1,0}» these braces have no `|` between Left's options and Right's; write a game as `{1|0}`, and a list as `[1, 0]`
+        {1,0} => «1» braces with no `|` hold the options of an impartial game, and this is not one; write a game as `{1|0}`, a heap as `*1`, and a list as `[1, 0]`
         {1|2|3} => «|» these bars tie with earlier ones, so it is not clear which divide the game; write `{1||2|3}` or `{1|2||3}`
         0 < 1 <= 2 => «<=» comparisons can't be chained; write `a < b and b < c`
         v := 1 => «v» `v` is a game, a number of downs, so it can't be a name; choose another name
@@ -152,7 +152,6 @@ fn operands() {
         ErrorKind::Input,
         r#"1/0 => «1/0» division by zero
         1 % (1 - 1) => «(1 - 1)» division by zero
-        {1/3|0} => «{1/3|0}» this is not a number, since a left option is at or above a right one; and of other games, only short ones are built from options
         mean(1/3) => «1/3» 1/3 is not a short game, since its denominator is not a power of 2
         4^(*) => «(*)» expected an integer, but this is a game
         ^ * ^ => «^ * ^» `*` is for numbers, nimbers and integer multiples; write `G.U` for the Norton product, or `conway_product(G, H)`

@@ -73,7 +73,7 @@ fn refusals_say_why() {
         nim_pow(omega^omega^12 + 1, 3^100000) => may multiply to at most
         nim_pow(omega, omega) => expected an integer
         nim_roots([0, 0]) => every ordinal is a root
-        nim_roots([omega, 1]) => expected an integer
+        nim_roots([1/2, 1]) => ordinal
         nim_roots(1..200) => up to degree 128
         nim_roots([if k == 0 or k == 5 or k == 47 then 1 else 0 for k in 0..47]) => has degree 47
         lenstra_constant(9) => 9 is not an odd prime

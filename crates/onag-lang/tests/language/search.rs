@@ -42,7 +42,7 @@ fn refusals_say_why_and_what_to_do() {
         (r#"all_strings(hackenbush, "BR", 64)"#, "under 2^64 strings"),
         ("all_boards(domineering, 8, 8)", "at most 63 squares"),
         ("covers([0, L])", "in item 1 of this list: expected a game"),
-        ("is_decomposable(+-4)", "undecided: no summand is born by day 3"),
+        ("is_decomposable({5|4||-5})", "undecided: no summand is born by day 3"),
         ("right_distance(1)", "needs a right stop of at most 0 (at column 16)"),
         ("best_number_move([1, *], L)", "in item 1 of this list: expected a number"),
     ] {

@@ -131,7 +131,6 @@ fn what_the_field_lacks_is_refused_by_name() {
         (omega^(omega*1000) - 1)/(omega^omega - 1) => limits
         left_options(1/3, 5000) => limits
         sign_expansion(sqrt(2), 10^7) => at most 100000
-        x := 1/(omega + 1); {x|x} => not a number
         birthday(1/(omega + 1)) => finite normal forms
         simplest(1/(omega + 1), 1/(omega + 1) + 1/omega^omega) => share over
         simplest(omega, 3) => must be less

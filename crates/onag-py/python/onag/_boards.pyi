@@ -11,11 +11,14 @@ from ._results import Move, Rules, Thermograph
 class Domineering(Position):
     """A Domineering board, in which Left plays vertically: an empty one of the given size, or text with rows of `.` for free squares and `#` for blocked ones, joined by `|` or line breaks. Blank lines are skipped, and so are spaces if they stand between all squares alike. """
     def __new__(cls, rows: Any, columns: Any = None) -> Domineering: ...
+class CardFlipping(Position):
+    """Holden's game of cards that lie face down on a grid, given as for `domineering`. Left turns up two that are neighbours in a row, and Right two in a column. """
+    def __new__(cls, rows: Any, columns: Any = None) -> CardFlipping: ...
 class TopplingDominoes(Position):
     """A row of Toppling Dominoes. Left topples `L`, Right `R`, and either `G` or `E`. """
     def __new__(cls, row: Any) -> TopplingDominoes: ...
 class Borages(Position):
-    """A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs; a list of the pieces of one region; or a list of such lists. A player connects two of their own prongs, which joins two pieces or splits one as in `cloves`, and puts a new `L` on one side of the curve and a new `R` on the other. """
+    """A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs, in which `L3` is `LLL`; a list of the pieces of one region; or a list of such lists. A player connects two of their own prongs, which joins two pieces or splits one as in `cloves`, and puts a new `L` on one side of the curve and a new `R` on the other. """
     def __new__(cls, pieces: Any) -> Borages: ...
 class Amazons(Position):
     """An Amazons board. In this and the other games with pieces, rows are joined by `|` or line breaks, `.` is a free square and `#` a blocked one, and Left's pieces are `L` or `x` and Right's `R` or `o`. An amazon moves like a queen, then likewise shoots an arrow that blocks a square. """
@@ -78,7 +81,7 @@ class DigraphPlacement(Position):
     """Digraph placement: a player deletes a vertex of their own, with all its out-neighbours. Each vertex has a letter, `L` or `R`, or `#` if it is deleted already. The arcs are a digraph, or a list of `[from, to]` in which the vertices are counted from 0. Given a digraph alone, all its vertices are Left's. """
     def __new__(cls, letters: Any, arcs: Any = None) -> DigraphPlacement: ...
 class Coins(Position):
-    """A coin-turning position, from a system of moves and the list of coins that show heads. Coins are numbered from 0, and in a `tartan` each is a list of coordinates. Either player turns over one of the system's sets, whose highest coin must go from heads to tails. """
+    """A coin-turning position, from a system of moves and the list of coins that show heads. Coins are numbered from 0, and in a `tartan` each is a list of coordinates. Either player turns over one of the system's sets, whose highest coin must go from heads to tails. Where the system has a law, a head may be at any ordinal. """
     def __new__(cls, system: Any, heads: Any) -> Coins: ...
 class TurningCorners(Position):
     """A position of Turning Corners: stones at points `[a,b]`, counted from 1. Either player picks a stone and any `0 <= a' < a` and `0 <= b' < b`, and toggles the four corners of that rectangle, except those with a coordinate 0. """

@@ -10,10 +10,12 @@ from ._results import Move, Rules, Thermograph
 
 def domineering(rows: Any, columns: Any = None) -> Position:
     """A Domineering board, in which Left plays vertically: an empty one of the given size, or text with rows of `.` for free squares and `#` for blocked ones, joined by `|` or line breaks. Blank lines are skipped, and so are spaces if they stand between all squares alike. """
+def card_flipping(rows: Any, columns: Any = None) -> Position:
+    """Holden's game of cards that lie face down on a grid, given as for `domineering`. Left turns up two that are neighbours in a row, and Right two in a column. """
 def toppling_dominoes(row: Any) -> Position:
     """A row of Toppling Dominoes. Left topples `L`, Right `R`, and either `G` or `E`. """
 def borages(pieces: Any) -> Position:
-    """A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs; a list of the pieces of one region; or a list of such lists. A player connects two of their own prongs, which joins two pieces or splits one as in `cloves`, and puts a new `L` on one side of the curve and a new `R` on the other. """
+    """A position of Borages: a piece, which is a cyclic word of `L` and `R` prongs, in which `L3` is `LLL`; a list of the pieces of one region; or a list of such lists. A player connects two of their own prongs, which joins two pieces or splits one as in `cloves`, and puts a new `L` on one side of the curve and a new `R` on the other. """
 def components(P: Any) -> list[Any]:
     """The components of a sum of positions. """
 def amazons(board: Any) -> Position:
@@ -45,7 +47,7 @@ def cram(rows: Any, columns: Any = None) -> Position:
 def cloves(pieces: Any) -> Position:
     """A region of Cloves, from the counts of prongs of its pieces; a list of such lists is several regions. Either player joins two pieces of a region, or splits one and shares the others between its halves. Brussels Sprouts starts from pieces of 4. """
 def mex(xs: Any) -> Any:
-    """The least whole number that is not in a list. """
+    """The least ordinal that is not in a list of ordinals, or the least nimber that is not in a list of nimbers. """
 def partizan_subtraction(left: Any, right: Any, heap: Any) -> Position:
     """A heap from which Left takes one of the amounts in `left`, and Right one in `right`. """
 def cutcake(rows: Any, columns: Any = None) -> Position:
@@ -121,9 +123,11 @@ def dicotic(game: Any) -> Any:
 def twisted(game: Any) -> Any:
     """The game in which the players exchange roles after every move, so that each option is the negative of a twisted one. Of a sum, they do so in every component. """
 def coins(system: Any, heads: Any) -> Position:
-    """A coin-turning position, from a system of moves and the list of coins that show heads. Coins are numbered from 0, and in a `tartan` each is a list of coordinates. Either player turns over one of the system's sets, whose highest coin must go from heads to tails. """
-def coin_system(sets: Any) -> Rules:
-    """The sets of coins, numbered from 0, that a move may turn: a list of your own, or a name. `"twins"` turns exactly two coins. `"turning_turtles"`, `"mock_turtles"`, `"moebius"` and `"mogul"` turn at most 2, 3, 5 and 7. `"ruler"` turns any run of neighbours, and `"grunt"` four coins `0 < a < n-a < n`. """
+    """A coin-turning position, from a system of moves and the list of coins that show heads. Coins are numbered from 0, and in a `tartan` each is a list of coordinates. Either player turns over one of the system's sets, whose highest coin must go from heads to tails. Where the system has a law, a head may be at any ordinal. """
+def coin_system(sets: Any, count: Any = None) -> Rules:
+    """The sets of coins, numbered from 0, that a move may turn: a list of your own, or a name. `"twins"` turns exactly two coins. `"turning_turtles"`, `"mock_turtles"`, `"moebius"` and `"mogul"` turn at most 2, 3, 5 and 7. `"ruler"` turns any run of neighbours, and `"grunt"` four coins `0 < a < n-a < n`. A function gives each coin's stratum: for each set whose highest coin that is, a list of the others. With `count`, only so many coins have sets. """
+def strata(system: Any, count: Any) -> list[list[list[int]]]:
+    """The stratum of each of the first coins: the options of a lone head there, each as a list of its heads. """
 def turn_at_most(k: Any) -> Rules:
     """The coin system in which a move turns any set of at most `k` coins. """
 def tartan(S: Any, T: Any, *more: Any) -> Rules:
@@ -135,13 +139,13 @@ def nim_add(a: Any, b: Any) -> Any:
 def nim_mul(a: Any, b: Any) -> Any:
     """The nim product of two ordinals below `omega^omega^omega`. With `nim_add` it makes them a field, and the whole numbers too. """
 def nim_inv(a: Any) -> Any:
-    """The ordinal whose nim product with `a` is 1. """
+    """The ordinal whose nim product with `a` is 1. The inverse of a nimber is `1 / *a`. """
 def nim_sqrt(a: Any) -> Any:
     """The one ordinal whose nim square is `a`. """
 def nim_pow(a: Any, n: Any) -> Any:
     """The nim product of `n` copies of `a`. For a negative `n`, of its inverse. """
 def nim_roots(coefficients: Any) -> list[Any]:
-    """The roots, in the nim field, of the polynomial with these finite coefficients, the constant first. They are in rising order, each as often as it is a root. """
+    """The roots, in the nim field, of the polynomial with these ordinals as coefficients, the constant first. They are in rising order, each as often as it is a root. """
 def lenstra_constant(p: Any) -> Any:
     """The `p`th nim power of `omega^omega^k`, where `p` is odd prime number `k`, counted from 0. These constants fix the nim product. """
 def value(G: Any) -> Game:
@@ -154,9 +158,9 @@ def right_options(G: Any, n: Any = None) -> list[Any]:
     """Right's options in the canonical form, or in a literal form. Of a number with endless options, the first `n`. """
 def birthday(G: Any) -> Any:
     """The day on which the value is born: the height of its canonical form, or the length of a number's sign expansion. """
-def left_stop(G: Any, t: Any = None) -> Fraction:
+def left_stop(G: Any, t: Any = None) -> Any:
     """The number that best play reaches when Left starts, with a tax of `t` on each move if that is given. """
-def right_stop(G: Any, t: Any = None) -> Fraction:
+def right_stop(G: Any, t: Any = None) -> Any:
     """The number that best play reaches when Right starts, with a tax of `t` on each move if that is given. """
 def left_incentives(G: Any) -> list[Game]:
     """What Left stands to gain by a move: the maximal `G^L - G`. """
@@ -189,9 +193,9 @@ def ordinal_sum(G: Any, H: Any) -> Any:
 def form(X: Any) -> Form:
     """A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a value stands for its canonical form, and a position for its whole tree. Sums and negatives of forms stay forms. """
 def identical(F: Any, G: Any) -> bool:
-    """Whether two forms have the same sets of options, all the way down. `==` asks only for equal values. """
+    """Whether two forms have the same sets of options, all the way down. `==` asks only for equal values. It is also written `F ≡ G` or `F ≅ G`. """
 def equivalent(P: Any, Q: Any) -> bool:
-    """Whether two impartial games are the same as nested sets of options, which is to say that their forms are identical. """
+    """Whether two impartial games are the same as nested sets of options, which is to say that their forms are identical. Of infinite games, it is decided where laws tell. """
 def formal_birthday(F: Any) -> int:
     """The height of a form's tree. """
 def followers(F: Any) -> list[Form]:
@@ -225,7 +229,7 @@ def contains(interval: Any, x: Any) -> bool:
 def ends(interval: Any) -> list[Any | None]:
     """An interval's lower and upper end, with `nothing` for an infinite one; `[]` if it is empty. """
 def conjunctive(parts: Any, *more: Any) -> Position:
-    """The compound in which a move is a move in every part, and play ends with the first part to end. Its remoteness is the least of the parts'. """
+    """The compound in which a move is a move in every part, and play ends with the first part to end. Its remoteness is the least of the parts'. Parts may be positions of forcing games. Of game graphs, this and the next two give the graph of all pairs. """
 def continued_conjunctive(parts: Any, *more: Any) -> Position:
     """The compound in which a move is a move in every part that has not ended. Its suspense is the greatest of the parts'. Parts may be positions of forcing games. """
 def selective(parts: Any, *more: Any) -> Position:
@@ -241,7 +245,7 @@ def parts(C: Any) -> list[Any]:
 def rank(P: Any) -> Any:
     """The number of moves in the longest play; with an infinite heap, the least ordinal above every option's rank. Of a graph, each vertex with its rank. """
 def remoteness(P: Any) -> Any:
-    """How long an impartial game lasts if the winner hurries and the loser delays. It is even exactly when the player to move loses. """
+    """How long an impartial or forcing game lasts if the winner hurries and the loser delays. It is even exactly when the player to move loses. """
 def suspense(P: Any) -> Any:
     """How long an impartial or forcing game lasts if the winner delays and the loser hurries. It is even exactly when the player to move loses. """
 def graph(edges: Any) -> Rules:
@@ -255,13 +259,17 @@ def vertices(graph: Any) -> list[Any]:
 def edges(graph: Any) -> list[list[Any]]:
     """The edges of a graph. """
 def kernel(game: Any) -> list[Any]:
-    """Where the player to move loses: a graph's vertices of Grundy value 0, a forcing game's safe positions, or such positions among those that an impartial one reaches. """
-def strategy(game: Any) -> list[Any]:
-    """Of a graph, each vertex outside the kernel with a move into it. Of a position of a forcing game, or of a continued conjunctive compound: for each part, the positions into which the winner forces this turn. """
+    """Where the player to move loses: a graph's vertices of Grundy value 0, a forcing game's safe positions, or such positions among those that an impartial one reaches. Those of a periodic game include endless runs, written with `onward`. """
+def strategy(game: Any, ends: Any = None) -> list[Any]:
+    """Of a graph, each vertex outside the kernel with a move into it. Of a position of a forcing game, or of a sum or a conjunctive compound of those: for each part, the positions into which the winner forces this turn. At a limit, a part that must be played last has `nothing`, until `ends` says where the turn in each other part has ended. """
 def collapse(graph: Any) -> Rules:
     """The graph with equivalent vertices merged, each class named for its first. The nested set of a vertex is `form(at(graph, vertex))`. """
 def is_extensional(graph: Any) -> bool:
     """Whether no two vertices have the same options. """
+def is_isomorphic(G: Any, H: Any) -> bool:
+    """Whether some renaming of the vertices makes one graph the other. It takes game graphs, and graphs, digraphs and hypergraphs to play on. Of two positions `at` vertices of game graphs, it must also take the one start to the other. """
+def with_root(graph: Any, name: Any = None) -> Rules:
+    """A game graph with one more vertex, from which there is a move to every other. Its name is `"root"` unless another is given. """
 def forcing(turns: Any, opposing: Any = None) -> Rules:
     """A forcing game on the positions 0, 1, 2 and so on, from the turn at each. A turn is a list from which the mover chooses; from a list in it the opponent chooses, and so on, down to a lower position. `[]` is a terminal. If choices are secret, `opposing` gives the turns again with the opponent choosing first. """
 def periodic_forcing(turns: Any, period: Any, below: Any = None) -> Rules:
@@ -269,7 +277,7 @@ def periodic_forcing(turns: Any, period: Any, below: Any = None) -> Rules:
 def onward(start: Any, step: Any = None) -> Rules:
     """In a list of choices of `periodic_forcing`, the endless ends `start`, `start + step` and so on. The step is 1 unless given. """
 def can_force(game: Any, x: Any, positions: Any) -> bool:
-    """Whether the mover can make the turn at `x` end at one of these positions. """
+    """Whether the mover can make the turn at `x` end at one of these positions. Of a periodic game, they may include endless runs, written with `onward`. """
 def is_combinatorial(game: Any) -> bool:
     """Whether, at each position of a forcing game and for each set, either the mover can force the turn into the set or the opponent can force it out. Suspense needs this. """
 def loopy(P: Any) -> Any:
@@ -333,7 +341,7 @@ def Tiny(G: Any) -> Game:
 def Miny(G: Any) -> Game:
     """`{G|0||0}`, the negative of `Tiny(G)`. """
 def is_decomposable(G: Any) -> bool:
-    """Whether `G` is a sum of two younger values. It is decided for numbers, nimbers and their sums, and for every value born by day 4. For a later one the answer is true or an error that says it is undecided. """
+    """Whether `G` is a sum of two younger values. It is decided for numbers, nimbers and their sums, for switches and tinies of numbers, and for every value born by day 4. For a later one it is proved where it can be, and else an error says that it is undecided. """
 def is_strongly_decomposable(G: Any) -> bool:
     """Whether `G` is a sum of two values other than 0 whose birthdays add up to its own. It is decided as `is_decomposable` is, but up to day 7. """
 def decomposability(G: Any) -> bool | None:
@@ -357,7 +365,7 @@ def is_star_system(G: Any, H: Any) -> bool:
 def star_system_winner(G: Any, H: Any) -> Outcome | None:
     """The player who, moving first, wins the star system `G + H + *k` for every `k` by being nearer to a nimber: `R` if the right distance of `G` is less than the left distance of `H`, and `L` if it is greater. If they are equal it is `nothing`. """
 def best_number_move(numbers: Any, player: Any) -> Move | None:
-    """A player's best move in a sum of canonical numbers, which is in a greatest denominator `2^n` and costs `1/2^n`; or `nothing` if they have no move. """
+    """A player's best move in a sum of canonical numbers, which is in a greatest denominator `2^n` and costs `1/2^n`; or `nothing` if they have no move. Among forms and positions that equal numbers, it is a move of their own than which none is better. """
 def best_nimber_move(nimbers: Any) -> Move | None:
     """The winning move in a sum of nimbers, in the first one that has the top bit of their nim-sum; or `nothing` if the sum is 0. """
 def born_by(day: Any) -> Census[Game]:
@@ -493,17 +501,17 @@ def leading_term(x: Any) -> list[Any]:
 def is_real(G: Any) -> bool:
     """Whether the value is a real number. """
 def sign_expansion(x: Any, runs: Any = None) -> str:
-    """The path from 0 to a number down the tree of births. A long or infinite run of one sign has its length in brackets. Where the runs don't end, it gives the first 20, or as many as asked, and then `…`. """
+    """The path from 0 to a number down the tree of births. A long or infinite run of one sign has its length in brackets. Signs that repeat for ever are in parentheses. Of other endless runs it gives the first 20 and then `…`, as it does if asked for so many. """
 def sign_runs(x: Any, runs: Any = None) -> list[Any]:
     """The sign expansion as a list of its runs, each an ordinal with the run's sign. Where they don't end, say how many are wanted. """
 def from_signs(signs: Any) -> Any:
-    """The number with a sign expansion, given as `sign_expansion` or `sign_runs` gives it. """
+    """The number with a sign expansion, given whole as `sign_expansion` or `sign_runs` gives it. """
 def inverse_options(x: Any, n: Any) -> list[list[Any]]:
     """The first `n` Left options and the first `n` Right options that Conway's recursion gives `1/x`, for a dyadic or a literal form of one. """
 def numbers_born_by(n: Any) -> list[Any]:
     """The numbers born by day `n`, in order. """
 def number_tree(n: Any) -> Rules:
-    """The tree of the numbers born by day `n`, for `show` to draw. """
+    """The tree of the numbers born by day `n`, for `show` to draw. For `omega`, it has three days, and below each of the last numbers some that are born on day `omega`. """
 def is_ordinal(G: Any) -> bool:
     """Whether the value is an ordinal. On ordinals, `+` and `*` are the natural sum and product, which commute. """
 def ordinal_add(a: Any, b: Any) -> Any:

@@ -18,6 +18,8 @@ _WAIT = 0.005
 _WAITS_A_CALL = 20
 
 Line = tuple[str, ...]
+# Whether a claim holds, or else the places of the moves that are left open.
+Finding = tuple[bool | None, list[int] | None]
 # The client's process, its version of onag and its era.
 Origin = tuple[tuple[bytes, int], str, bytes]
 
@@ -35,7 +37,7 @@ def _position(question: str, origin: Origin) -> object:
     return _core.question_position(question)
 
 
-def settle(origin: Origin, question: str, line: Line, seconds: float) -> bool | None:
+def settle(origin: Origin, question: str, line: Line, seconds: float) -> Finding:
     """Run on a worker, whose threads share one engine that lasts as long as its process."""
     worker = get_worker()
     with _cluster.UNPACKING:
@@ -63,7 +65,7 @@ class Jobs:
 
     def __call__(
         self, question: str, jobs: list[tuple[list[str], bool, int]]
-    ) -> list[tuple[Line, bool | None]]:
+    ) -> list[tuple[Line, Finding]]:
         """Do what `Crew::work` says."""
         for line in self._running.keys() - {tuple(line) for line, _, _ in jobs}:
             self._running.pop(line).release()

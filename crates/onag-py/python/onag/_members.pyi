@@ -28,10 +28,10 @@ class GameMembers:
     def birthday(self) -> Any:
         """The day on which the value is born: the height of its canonical form, or the length of a number's sign expansion. """
     @property
-    def left_stop(self) -> Fraction:
+    def left_stop(self) -> Any:
         """The number that best play reaches when Left starts, with a tax of `t` on each move if that is given. """
     @property
-    def right_stop(self) -> Fraction:
+    def right_stop(self) -> Any:
         """The number that best play reaches when Right starts, with a tax of `t` on each move if that is given. """
     @property
     def left_incentives(self) -> list[Game]:
@@ -75,9 +75,9 @@ class GameMembers:
     def form(self) -> Form:
         """A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a value stands for its canonical form, and a position for its whole tree. Sums and negatives of forms stay forms. """
     def identical(self, G: Any) -> bool:
-        """Whether two forms have the same sets of options, all the way down. `==` asks only for equal values. """
+        """Whether two forms have the same sets of options, all the way down. `==` asks only for equal values. It is also written `F ≡ G` or `F ≅ G`. """
     def equivalent(self, Q: Any) -> bool:
-        """Whether two impartial games are the same as nested sets of options, which is to say that their forms are identical. """
+        """Whether two impartial games are the same as nested sets of options, which is to say that their forms are identical. Of infinite games, it is decided where laws tell. """
     @property
     def formal_birthday(self) -> int:
         """The height of a form's tree. """
@@ -129,10 +129,12 @@ class GameMembers:
         """The number of moves in the longest play; with an infinite heap, the least ordinal above every option's rank. Of a graph, each vertex with its rank. """
     @property
     def remoteness(self) -> Any:
-        """How long an impartial game lasts if the winner hurries and the loser delays. It is even exactly when the player to move loses. """
+        """How long an impartial or forcing game lasts if the winner hurries and the loser delays. It is even exactly when the player to move loses. """
     @property
     def suspense(self) -> Any:
         """How long an impartial or forcing game lasts if the winner delays and the loser hurries. It is even exactly when the player to move loses. """
+    def is_isomorphic(self, H: Any) -> bool:
+        """Whether some renaming of the vertices makes one graph the other. It takes game graphs, and graphs, digraphs and hypergraphs to play on. Of two positions `at` vertices of game graphs, it must also take the one start to the other. """
     @property
     def loopy(self) -> Any:
         """The position in loopy play, in which it may repeat and endless play is a draw. `value`, `outcome`, `best_moves`, options, stops, sums and comparisons take loopy games. """
@@ -197,7 +199,7 @@ class GameMembers:
         """The game that is to `*` as `G` is to 0. """
     @property
     def is_decomposable(self) -> bool:
-        """Whether `G` is a sum of two younger values. It is decided for numbers, nimbers and their sums, and for every value born by day 4. For a later one the answer is true or an error that says it is undecided. """
+        """Whether `G` is a sum of two younger values. It is decided for numbers, nimbers and their sums, for switches and tinies of numbers, and for every value born by day 4. For a later one it is proved where it can be, and else an error says that it is undecided. """
     @property
     def is_strongly_decomposable(self) -> bool:
         """Whether `G` is a sum of two values other than 0 whose birthdays add up to its own. It is decided as `is_decomposable` is, but up to day 7. """
@@ -367,18 +369,21 @@ class RulesMembers:
         """The edges of a graph. """
     @property
     def kernel(self) -> list[Any]:
-        """Where the player to move loses: a graph's vertices of Grundy value 0, a forcing game's safe positions, or such positions among those that an impartial one reaches. """
+        """Where the player to move loses: a graph's vertices of Grundy value 0, a forcing game's safe positions, or such positions among those that an impartial one reaches. Those of a periodic game include endless runs, written with `onward`. """
     @property
     def strategy(self) -> list[Any]:
-        """Of a graph, each vertex outside the kernel with a move into it. Of a position of a forcing game, or of a continued conjunctive compound: for each part, the positions into which the winner forces this turn. """
+        """Of a graph, each vertex outside the kernel with a move into it. Of a position of a forcing game, or of a sum or a conjunctive compound of those: for each part, the positions into which the winner forces this turn. At a limit, a part that must be played last has `nothing`, until `ends` says where the turn in each other part has ended. """
     @property
     def collapse(self) -> Rules:
         """The graph with equivalent vertices merged, each class named for its first. The nested set of a vertex is `form(at(graph, vertex))`. """
     @property
     def is_extensional(self) -> bool:
         """Whether no two vertices have the same options. """
+    @property
+    def with_root(self) -> Rules:
+        """A game graph with one more vertex, from which there is a move to every other. Its name is `"root"` unless another is given. """
     def can_force(self, x: Any, positions: Any) -> bool:
-        """Whether the mover can make the turn at `x` end at one of these positions. """
+        """Whether the mover can make the turn at `x` end at one of these positions. Of a periodic game, they may include endless runs, written with `onward`. """
     @property
     def is_combinatorial(self) -> bool:
         """Whether, at each position of a forcing game and for each set, either the mover can force the turn into the set or the opponent can force it out. Suspense needs this. """

@@ -126,7 +126,7 @@ export const COMMANDS: [name: string, example: string, help: string, readsFile: 
   ["heap","heap 0.77 --to 200","Compute the nim sequence of a heap game, and prove its period",false],
   ["plot","plot octal(\"0.07\"), 400","Plot the nim sequence of a heap game, and give its period",false],
   ["refute","refute g >= 0 or g <= 0 --over born_by(2)","Try a claim over a family of games, and print the smallest counterexample",false],
-  ["hasse","hasse born_by(2)","Draw the order among a list of games",false],
+  ["hasse","hasse born_by(2)","Draw the order among a list of games, or of outcomes",false],
   ["doc","doc temperature","List the functions, or describe one",false],
   ["misere","misere nim([1,2,2])","Describe misère play, in which the player who can't move wins",false],
   ["help","help cool","Describe a function or a command, or list both",false],

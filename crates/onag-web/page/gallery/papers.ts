@@ -47,18 +47,23 @@ export const PAPERS: Paper[] = [
       {
         heading: "Day omega, and after",
         text: "With endless options come the other reals, and numbers that are infinite or infinitesimal.",
-        cells: ["show 1/3", "[{n for n in 0..|}, {0|1/2^n for n in 1..}, {n for n in 0..|omega}]"],
+        cells: ["show 1/3", "[{0,1,2,…|}, {0|1/2,1/4,…}, {0,1,2,…|ω}]", "number_tree(ω)"],
       },
       {
         heading: "Games that are no numbers",
         text: "Card flipping is Domineering with the players exchanged. On a square of nine cards both want to start, which no number allows.",
-        cells: ["show -domineering(3,3)"],
+        cells: ["show card_flipping(3,3)", "[{1/3|1/3}, {↑|1/3}, {ω|0} + {ω|0}]"],
         board: ["domineering", "...|...|..."],
       },
       {
         heading: "Turning Corners",
         text: "A stone at `(x, y)` is worth the nim product of `x` and `y`, and a board the nim sum of its stones.",
         cells: ["show turning_corners([[2,1], [2,2], [2,5], [3,6], [4,2], [4,5], [5,1]])"],
+      },
+      {
+        heading: "Cloves and Borages",
+        text: "A move joins two prongs by a curve, which may close a region. In Borages each player has prongs of their own.",
+        cells: ["cloves([[2,4], [3], [1,4]])", 'value(borages("L3R1L1R4"))'],
       },
     ],
   },
@@ -94,6 +99,15 @@ export const PAPERS: Paper[] = [
         ],
       },
       {
+        heading: "Infinite games",
+        text: "A game may have endlessly many options, and its Grundy value is then any ordinal. The field is algebraically closed, so a root has roots of its own.",
+        cells: [
+          "[{∅,{∅}}, {*n for n in 0..}, {*ω}]",
+          "[nim_roots([2, 0, 0, 1]), nim_roots([ω, 0, 0, 1])]",
+          'show coins(coin_system("twins"), [3, ω, ω + 1])',
+        ],
+      },
+      {
         heading: "Grundy values with a period",
         text: "The same rule solves a game on heaps, one heap after another. This is Kayles.",
         cells: ['plot octal("0.77"), 200'],
@@ -113,6 +127,11 @@ export const PAPERS: Paper[] = [
         text: "`form` keeps a game's tree as it is written. This row of Toppling Dominoes equals a number, though some of its followers do not.",
         cells: ['tree form(toppling_dominoes("LRL")), 2', 'value(toppling_dominoes("LRL"))'],
         board: ["toppling_dominoes", "LRL"],
+      },
+      {
+        heading: "Outcomes",
+        text: "Outcomes are ordered as Left likes them. No Left option is at least the game itself, which is written `⊲`.",
+        cells: ["hasse [L, N, P, R]", "[0 ⊲ *, * + * ≅ {*|*}]"],
       },
       {
         heading: "The classes",
@@ -162,6 +181,18 @@ export const PAPERS: Paper[] = [
           'both(n) := continued_conjunctive([at(first, 7), at(third, n)])\ntable([["pile", "outcome", "M", "strategy"]] +\n  [[n, outcome(both(n)), suspense(both(n)), strategy(both(n))] for n in 3..7])',
         ],
       },
+      {
+        heading: "Sums, and Game B",
+        text: "Grundy values solve an ordinary sum. If play ends with the first game to end, the least remoteness decides.",
+        cells: ["show third", "show conjunctive([at(first, 7), at(third, 6)])"],
+      },
+      {
+        heading: "At a limit",
+        text: "From `ω` the mover picks any pile, and from `ω + 1` the opponent does. The winner plays the first game last, to outlast whatever the opponent has picked in the second.",
+        cells: [
+          "piles := periodic_forcing([[], [0]], 1)\ng := periodic_forcing([[onward(0)], [[onward(0)]]], 0, piles)\nlimits := continued_conjunctive([at(g, ω), at(g, ω + 1)])\n[strategy(limits), strategy(limits, [nothing, 7])]",
+        ],
+      },
     ],
   },
   {
@@ -191,6 +222,11 @@ export const PAPERS: Paper[] = [
         text: "A heap of Nim is indecomposable just when its size is a power of two. A Hackenbush stalk of n edges is born on day n, so two shorter stalks never cancel such a green one.",
         cells: ["table([[*k, strong_decompositions(*k)] for k in 1..8])"],
         board: ["stalk", "GGGG"],
+      },
+      {
+        heading: "Switches, tinies and uptimals",
+        text: "A switch decomposes just when it is a number plus a younger switch, and `Tiny(x)` just when `x` is over 1. No power of up does.",
+        cells: ["table([[g, decomposition(g)] for g in [+-4, +-5/2, Tiny(1/4), Tiny(5/4), ^<4>]])"],
       },
       {
         heading: "A census",

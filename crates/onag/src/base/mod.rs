@@ -10,6 +10,7 @@ mod rational;
 mod sort;
 mod steps;
 mod threads;
+mod watch;
 
 pub(crate) use budget::{Budget, Hook, Loan, lock};
 pub use budget::{Progress, Statistics};
@@ -22,6 +23,8 @@ pub use rational::Rational;
 pub(crate) use sort::Sort;
 pub(crate) use steps::{Counts, Steps};
 pub(crate) use threads::{Allowance, Alone, Callback, InSweep, Sweep, stays_alone};
+pub use watch::Watch;
+pub(crate) use watch::spend;
 
 /// Writes a list as the language reads it.
 pub fn listed(items: impl IntoIterator<Item: std::fmt::Display>) -> String {

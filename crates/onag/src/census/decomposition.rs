@@ -7,6 +7,8 @@ use dashu_int::IBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use rustc_hash::FxHashSet;
 
+use super::descent::Descent;
+use super::switches::Switch;
 use super::values::LAST_DAY;
 use crate::short::{Dyadic, Game, Store, Value, Worker};
 use crate::{Engine, Error, Player, Rational, Result};
@@ -30,9 +32,9 @@ impl Engine {
     /// Returns two values, both younger than `value`, whose sum it is; or `None` if it is
     /// **indecomposable**.
     ///
-    /// Theorems decide numbers, nimbers and their sums, and a search decides any value born by
-    /// day 4. For a later one a pair may be found; if none is, the result is
-    /// [`Error::Undecided`], never `None`.
+    /// Theorems decide numbers, nimbers and their sums, and switches and tinies of numbers. A search
+    /// decides any value born by day 4. For a later one a pair may be found, or a proof that there is
+    /// none; if neither is, the result is [`Error::Undecided`].
     ///
     /// ```
     /// # let engine = onag::Engine::new();
@@ -76,12 +78,20 @@ impl Engine {
         if let Some(day) = search.deciding_day() {
             return Ok(search.among_born_by(day, 1)?.pop());
         }
-        let (likely, is_small) = self.store.likely_summands(g);
+        let (mut likely, is_small) = self.store.likely_summands(g);
+        match search.by_rule()? {
+            Some(None) => return Ok(None),
+            summand => likely.extend(summand.flatten()),
+        }
+        likely.extend(search.worker.uptimal_summands(g)?);
         for h in likely {
             let birthday = search.birthday_of(h)?;
             if let Some(pair) = search.with(h, &birthday)? {
                 return Ok(Some(pair));
             }
+        }
+        if search.is_proved_indecomposable()? {
+            return Ok(None);
         }
         // What is strongly decomposable by day 7 must be found decomposable too.
         let is_small = is_small || search.birthday <= (2 * LAST_DAY + 1).into();
@@ -101,6 +111,11 @@ impl Engine {
         } else {
             let mut search = SummandSearch::new(self, g, kind)?;
             let day = search.deciding_day();
+            if day.is_none()
+                && (search.by_rule()? == Some(None) || search.is_proved_indecomposable()?)
+            {
+                return Ok(vec![]);
+            }
             let day = day.ok_or_else(|| search.past_limit("not all pairs can be listed:"))?;
             search.among_born_by(day, usize::MAX)?
         };
@@ -177,22 +192,29 @@ impl Store {
             // The number has its turn as a stop. This leaves an up, a down or their starred kin.
             likely.extend([(1, 0), (-1, 0), (1, 1), (-1, 1)].map(|(n, m)| self.common(n, m)));
         }
-        let (mut followers, mut next) = (vec![g], 0);
-        while let Some(&follower) = followers.get(next) {
+        let (followers, are_all) = self.first_followers(g, MAX_FOLLOWERS);
+        likely.extend(followers.into_iter().filter(|_| are_all).rev());
+        (likely, are_all)
+    }
+
+    /// Returns up to so many followers other than `g`, the nearest first, and whether they are all.
+    pub(super) fn first_followers(&self, g: Game, most: usize) -> (Vec<Game>, bool) {
+        let (mut followers, mut next) = (Vec::new(), Some(g));
+        for place in 0.. {
+            let Some(follower) = next else { break };
             for player in Player::BOTH {
-                let Ok(options) = self.options(follower, player) else { return (likely, false) };
+                let Ok(options) = self.options(follower, player) else { return (followers, false) };
                 for option in options {
-                    if followers.len() > MAX_FOLLOWERS {
-                        return (likely, false);
+                    if followers.len() == most {
+                        return (followers, false);
                     } else if !followers.contains(&option) {
                         followers.push(option);
                     }
                 }
             }
-            next += 1;
+            next = followers.get(place).copied();
         }
-        likely.extend(followers.into_iter().skip(1).rev());
-        (likely, true)
+        (followers, true)
     }
 }
 
@@ -252,6 +274,45 @@ impl<'e> SummandSearch<'e> {
             Kind::Plain => &self.birthday - Rational::from(1),
             Kind::Strong => (&self.birthday * Rational::dyadic(IBig::ONE, 1)).floor(),
         })
+    }
+
+    /// For a switch, a tiny or a miny of numbers, returns a summand, or `Some(None)` if it has none.
+    fn by_rule(&mut self) -> Result<Option<Option<Game>>> {
+        let (engine, day) = (self.worker.engine, &self.birthday - Rational::from(1));
+        let summand = match Switch::of(&mut self.worker, self.g)? {
+            Some(switch) if self.kind == Kind::Strong => switch.strong_summand(),
+            Some(switch) => switch.summand(&mut self.worker, &day)?,
+            None => match self.threat()? {
+                Some(x) => (x.abs() > 1.into()).then(|| x.checked_div(&x.abs())).flatten(),
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(summand.map(|z| engine.dyadic(z)).transpose()?.map(Game::number)))
+    }
+
+    /// Returns the `-x` of `Tiny(x)`, or the `x` of `Miny(x)`, for a positive number `x`.
+    fn threat(&mut self) -> Result<Option<Rational>> {
+        let store = self.worker.store;
+        for player in Player::BOTH {
+            let Some(option) = store.options(self.g, player).ok().and_then(|mut all| all.pop())
+            else {
+                continue;
+            };
+            let threat = Game::number(store.span(option).of(player).number);
+            let [left, right] = player.sides(threat, Game::ZERO);
+            let switch = self.worker.canonical(&[left], &[right])?;
+            let [left, right] = player.sides(switch, Game::ZERO);
+            if Switch::of(&mut self.worker, switch)?.is_some()
+                && self.worker.canonical(&[left], &[right])? == self.g
+            {
+                return Ok(Some(store.dyadics.get(threat.stop)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_proved_indecomposable(&mut self) -> Result<bool> {
+        Descent::proves(&mut self.worker, self.g, &(&self.birthday - Rational::from(1)))
     }
 
     fn past_limit(&self, finding: &str) -> Error {

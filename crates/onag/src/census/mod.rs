@@ -1,9 +1,11 @@
 //! Censuses: numbered families of games, whose members are made on demand.
 
 mod decomposition;
+mod descent;
 mod forms;
 mod order;
 mod random;
+mod switches;
 mod values;
 
 use std::fmt;

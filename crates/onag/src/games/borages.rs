@@ -80,10 +80,14 @@ impl Word {
         Word::last(self.length, if negated { !bits } else { bits }).least_rotation()
     }
 
-    /// Reads a piece, in either case, which may be evenly spaced.
+    /// Reads a piece, in either case, which may be evenly spaced. A count after a letter repeats it.
     fn parse(text: &str) -> Result<Word> {
-        let mut word = Word::EMPTY;
-        for (offset, letter) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+        let digit = |c: char| {
+            c.to_digit(10).or_else(|| u32::from(c).checked_sub('₀'.into()).filter(|&n| n < 10))
+        };
+        let (mut word, mut has_counts) = (Word::EMPTY, false);
+        let mut letters = text.char_indices().peekable();
+        while let Some((offset, letter)) = letters.find(|(_, c)| !c.is_whitespace()) {
             let player = match letter.to_ascii_uppercase() {
                 'L' | 'X' => Player::Left,
                 'R' | 'O' => Player::Right,
@@ -93,13 +97,20 @@ impl Word {
                     return Err(Error::syntax(offset, message));
                 }
             };
-            check_prongs(u64::from(word.length) + 1)?;
-            word = word.then(Word::letter(player));
+            let digits =
+                std::iter::from_fn(|| digit(letters.next_if(|&(_, c)| digit(c).is_some())?.1));
+            let count = digits.reduce(|count, next| count.saturating_mul(10).saturating_add(next));
+            has_counts |= count.is_some();
+            check_prongs(u64::from(word.length) + u64::from(count.unwrap_or(1)))?;
+            word = (0..count.unwrap_or(1)).fold(word, |word, _| word.then(Word::letter(player)));
         }
         if word == Word::EMPTY {
             return Err(Error::syntax(0, "a piece must have at least 1 prong"));
         }
-        crate::board::check_unbroken(text).map(|()| word.least_rotation())
+        if !has_counts {
+            crate::board::check_unbroken(text)?;
+        }
+        Ok(word.least_rotation())
     }
 }
 

@@ -35,7 +35,7 @@ pub use coins::{CoinSystem, CoinTurning, TurningCorners};
 pub use col::Col;
 pub use cram::Cram;
 pub use cutcake::Cutcake;
-pub use domineering::Domineering;
+pub use domineering::{CardFlipping, Domineering};
 pub use hackenbush::Hackenbush;
 pub use hackenbush_graph::HackenbushGraph;
 pub use nim::Nim;

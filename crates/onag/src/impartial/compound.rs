@@ -7,7 +7,7 @@ use crate::form::Operation;
 #[non_exhaustive]
 pub enum Compound {
     /// A move is a move in every part, and play ends with the first part to end. The remoteness
-    /// is the least of the parts'.
+    /// is the least of the parts'. Parts may be piles of a [`ForcingGame`](super::ForcingGame).
     Conjunctive,
     /// A move is a move in every part that has not ended. The suspense is the greatest of the
     /// parts'. Parts may be piles of a [`ForcingGame`](super::ForcingGame).

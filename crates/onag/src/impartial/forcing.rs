@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::Turn;
+use super::{OrdinalTurn, Turn};
 use crate::base::listed;
 use crate::form::liking;
 use crate::{Engine, Error, Result};
@@ -37,15 +37,18 @@ struct Solved {
     opposing: Option<Vec<Turn>>,
     /// `None` where neither player can force a win.
     safe: Vec<Option<bool>>,
-    /// It has a meaning only if the game is combinatorial.
+    /// `None` where the opponent can't keep the turn from the value that the mover can't force.
+    grundy: Vec<Option<u64>>,
+    /// These have a meaning only if the game is combinatorial.
     suspense: Vec<u64>,
+    remoteness: Vec<u64>,
     unforced: Option<(usize, Vec<usize>)>,
 }
 
 /// A position of a forcing game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pile {
-    game: ForcingGame,
+    pub(crate) game: ForcingGame,
     pub(crate) size: usize,
 }
 
@@ -69,6 +72,7 @@ impl Engine {
             return Err(Error::Undefined(message.into()));
         }
         let (mut safe, mut suspense) = (Vec::<Option<bool>>::new(), Vec::new());
+        let (mut grundy, mut remoteness) = (Vec::new(), Vec::new());
         let (mut worker, mut unforced) = (self.worker(), None);
         for (x, turn) in turns.iter().enumerate() {
             let fault = |what: &str| Error::Undefined(format!("at position {x}, {what}"));
@@ -79,7 +83,9 @@ impl Engine {
                 ));
             } else if turn.is_terminal() {
                 safe.push(Some(true));
+                grundy.push(Some(0));
                 suspense.push(0);
+                remoteness.push(0);
                 continue;
             }
             for turn in [Some(turn), opponent].into_iter().flatten() {
@@ -101,8 +107,15 @@ impl Engine {
             safe.push((wins || loses).then_some(loses));
             // The paper's rules 2 and 3 both ask for the best suspense that the mover can force.
             suspense.push(turn.best(&|y| liking(suspense[y])).unsigned_abs() + 1);
+            let haste = |length: u64| (length.is_multiple_of(2), -liking(length));
+            remoteness.push(turn.best(&|y| haste(remoteness[y])).1.unsigned_abs() + 1);
+            let forced = turn.forced_values(&|y| grundy[y]);
+            let value = super::mex(forced);
+            let is_other = |y: usize| grundy[y].is_some_and(|own| own != value);
+            grundy.push(opponent.is_none_or(|turn| turn.best(&is_other)).then_some(value));
         }
-        Ok(ForcingGame(Arc::new(Solved { turns, opposing, safe, suspense, unforced })))
+        let solved = Solved { turns, opposing, safe, grundy, suspense, remoteness, unforced };
+        Ok(ForcingGame(Arc::new(solved)))
     }
 }
 
@@ -177,8 +190,8 @@ impl Pile {
 
     pub(crate) fn has_no_moves(&self) -> Error {
         Error::Undefined(
-            "a forcing game has contests in place of moves, so it has only an outcome, a suspense \
-             and a strategy, alone or in a continued conjunctive compound"
+            "a forcing game has contests in place of moves, so it has no list of moves and no form; \
+             `strategy` gives the winner's plan"
                 .into(),
         )
     }
@@ -188,15 +201,42 @@ impl Pile {
         self.game.0.safe[self.size].ok_or_else(|| Error::Undefined(error()))
     }
 
+    pub(crate) fn grundy(&self) -> Result<u64> {
+        self.game.0.grundy[self.size].ok_or_else(|| {
+            Error::Undefined(format!(
+                "position {} has no Grundy value, since the opponent can't keep the turn from the \
+                 least value that the mover can't force",
+                self.size
+            ))
+        })
+    }
+
     pub(crate) fn suspense(&self) -> Result<u64> {
+        self.check_combinatorial("suspense").map(|()| self.game.0.suspense[self.size])
+    }
+
+    pub(crate) fn remoteness(&self) -> Result<u64> {
+        self.check_combinatorial("remoteness").map(|()| self.game.0.remoteness[self.size])
+    }
+
+    fn check_combinatorial(&self, what: &str) -> Result<()> {
         match self.game.unforced_set() {
-            None => Ok(self.game.0.suspense[self.size]),
+            None => Ok(()),
             Some((x, set)) => Err(Error::Undefined(format!(
-                "this forcing game is not combinatorial, so it has no suspense: at position {x}, \
+                "this forcing game is not combinatorial, so it has no {what}: at position {x}, \
                  the mover can't force the turn into {}, nor the opponent out of it",
                 listed(set)
             ))),
         }
+    }
+
+    /// Returns the turn with the mover choosing first, and with the opponent if that is stated apart.
+    pub(super) fn turns(&self, size: usize) -> (&Turn, Option<&Turn>) {
+        (&self.game.0.turns[size], self.game.0.opposing.as_ref().map(|turns| &turns[size]))
+    }
+
+    pub(crate) fn turn(&self) -> OrdinalTurn {
+        self.turns(self.size).0.into()
     }
 
     pub(crate) fn ends(&self) -> impl Iterator<Item = Pile> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::Pace;
 use super::stage::{Stage, ordinal, place};
 use crate::base::listed;
 use crate::transfinite::Ordinal;
@@ -28,6 +29,22 @@ pub enum OrdinalTurn {
     Choice(Vec<OrdinalTurn>),
 }
 
+impl OrdinalTurn {
+    /// Returns whether some choices end the turn at `x`.
+    pub(crate) fn can_end_at(&self, x: &Ordinal) -> Result<bool> {
+        match self {
+            OrdinalTurn::End(end) => Ok(end == x),
+            OrdinalTurn::Onward { start, step } => {
+                let steps = x.as_surreal().sub(start.as_surreal())?.div(&(*step).into())?;
+                Ok(x >= start && steps.to_rational().is_some_and(|steps| steps.is_integer()))
+            }
+            OrdinalTurn::Choice(choices) => {
+                choices.iter().try_fold(false, |found, it| Ok(found || it.can_end_at(x)?))
+            }
+        }
+    }
+}
+
 /// A combinatorial forcing game whose positions come in *stages*: the finite ones, then `omega`,
 /// `omega + 1` and so on, then those from `omega*2`. In each stage the turns repeat in the end.
 ///
@@ -46,14 +63,14 @@ pub enum OrdinalTurn {
 /// # Ok::<(), onag::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct PeriodicForcingGame(Arc<[Arc<Stage>]>);
+pub struct PeriodicForcingGame(pub(super) Arc<[Arc<Stage>]>);
 
 /// A position of a periodic forcing game: `omega*stage + offset`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PeriodicPile {
-    game: PeriodicForcingGame,
-    stage: usize,
-    offset: u64,
+    pub(crate) game: PeriodicForcingGame,
+    pub(super) stage: usize,
+    pub(super) offset: u64,
 }
 
 impl Engine {
@@ -80,7 +97,7 @@ impl Engine {
         } else if below.len() == MAX_STAGES {
             return Err(Error::SizeLimit(format!("a game may have at most {MAX_STAGES} stages")));
         } else {
-            let stage = Arc::new(Stage::solve(self, turns, period, below)?);
+            let stage = Arc::new(Stage::solve(self, turns, period, below, Pace::Delay)?);
             return Ok(PeriodicForcingGame(below.iter().cloned().chain([stage]).collect()));
         };
         Err(Error::Undefined(refusal.into()))
@@ -88,12 +105,17 @@ impl Engine {
 }
 
 impl PeriodicForcingGame {
-    pub(crate) fn pile(&self, x: &Ordinal) -> Result<PeriodicPile> {
+    /// Returns the least ordinal that is no position of the game.
+    pub fn end(&self) -> Ordinal {
         let (last, stages) = (&self.0[self.0.len() - 1], self.0.len());
-        let end = match last.period {
+        match last.period {
             0 => ordinal(stages - 1, last.turns.len() as u128),
             _ => ordinal(stages, 0),
-        };
+        }
+    }
+
+    pub(crate) fn pile(&self, x: &Ordinal) -> Result<PeriodicPile> {
+        let end = self.end();
         if *x >= end {
             let message = format!("this forcing game has only the positions below {end}");
             return Err(Error::Undefined(message));
@@ -104,12 +126,49 @@ impl PeriodicForcingGame {
 }
 
 impl PeriodicPile {
+    pub(crate) fn size(&self) -> Ordinal {
+        ordinal(self.stage, self.offset.into())
+    }
+
     pub(crate) fn text(&self) -> String {
-        format!("at({}, {})", self.game, ordinal(self.stage, self.offset.into()))
+        format!("at({}, {})", self.game, self.size())
     }
 
     pub(crate) fn suspense(&self) -> Ordinal {
         self.game.0[self.stage].suspense(self.offset)
+    }
+
+    /// Past a limit, who wins a conjunctive compound may depend on more than any one ordinal.
+    pub(crate) fn remoteness(&self, engine: &Engine) -> Result<Ordinal> {
+        if self.stage > 0 {
+            let message = "the remoteness of a forcing game is found only below `omega`";
+            return Err(Error::Undefined(message.into()));
+        }
+        let Stage { turns, period, .. } = &*self.game.0[0];
+        Ok(Stage::solve(engine, turns.clone(), *period, &[], Pace::Hurry)?.suspense(self.offset))
+    }
+
+    pub(crate) fn turn(&self) -> OrdinalTurn {
+        let Stage { turns, period, .. } = &*self.game.0[self.stage];
+        let start = (turns.len() - period) as u64;
+        let like = match self.offset.checked_sub(start) {
+            Some(past) => start + past % *period as u64,
+            None => self.offset,
+        };
+        turns[like as usize].raised(&ordinal(self.stage, 0), &(self.offset - like).into())
+    }
+}
+
+impl OrdinalTurn {
+    /// Returns the turn with each end from `limit` on so much higher.
+    fn raised(&self, limit: &Ordinal, rise: &Ordinal) -> OrdinalTurn {
+        match self {
+            OrdinalTurn::End(end) if end >= limit => OrdinalTurn::End(end.plus(rise)),
+            OrdinalTurn::Choice(choices) => {
+                OrdinalTurn::Choice(choices.iter().map(|it| it.raised(limit, rise)).collect())
+            }
+            _ => self.clone(),
+        }
     }
 }
 

@@ -4,19 +4,21 @@
 //! a slope that depends only on the residue. So each end of a turn is a line. If at every choice
 //! the best line stays the best, and the turn's own line has the claimed slope, then one cycle of
 //! positions proves the claim for all later ones, by induction.
+//!
+//! In a first stage, the same finds the remoteness.
 
 use std::sync::Arc;
 
-use super::OrdinalTurn;
 use super::forcing::MAX_NESTING;
+use super::{OrdinalTurn, Pace};
 use crate::base::Loan;
 use crate::short::Worker;
 use crate::transfinite::Ordinal;
 use crate::{Engine, Error, Result};
 
 /// The most choices and ends that are looked at, and the most positions, in search of a proof.
-const MAX_STEPS: usize = 1 << 27;
-const MAX_POSITIONS: usize = 1 << 20;
+pub(super) const MAX_STEPS: usize = 1 << 27;
+pub(super) const MAX_POSITIONS: usize = 1 << 20;
 
 /// Returns `omega*limit + degree`.
 pub(super) fn ordinal(limit: usize, degree: u128) -> Ordinal {
@@ -32,13 +34,13 @@ pub(super) fn place(x: &Ordinal) -> Result<(usize, u64)> {
 
 /// The ordinal `omega*limit + degree`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Suspense {
-    limit: usize,
-    degree: u128,
+pub(super) struct Suspense {
+    pub(super) limit: usize,
+    pub(super) degree: u128,
 }
 
-/// An end of a turn, ordered as the mover likes it: a long win best, and a long loss worst. For
-/// that, the numbers of an unsafe end are negated.
+/// An end of a turn, ordered as the mover likes it. For that, the numbers are negated of an end from
+/// which they want play to be short.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Line {
     is_safe: bool,
@@ -48,8 +50,9 @@ struct Line {
 }
 
 impl Line {
-    fn new(Suspense { limit, degree }: Suspense, slope: u128) -> Line {
-        let (is_safe, sign) = if degree % 2 == 0 { (true, 1) } else { (false, -1) };
+    fn new(Suspense { limit, degree }: Suspense, slope: u128, pace: Pace) -> Line {
+        let is_safe = degree % 2 == 0;
+        let sign = if is_safe == (pace == Pace::Delay) { 1 } else { -1 };
         let limit = sign as isize * limit as isize;
         Line { is_safe, limit, degree: sign * degree as i128, slope: sign * slope as i128 }
     }
@@ -90,8 +93,8 @@ pub(super) struct Stage {
     pub(super) turns: Vec<OrdinalTurn>,
     pub(super) period: usize,
     /// The first positions. If there are more, the last two cycles give their lines.
-    table: Vec<Suspense>,
-    cycle: usize,
+    pub(super) table: Vec<Suspense>,
+    pub(super) cycle: usize,
 }
 
 impl Stage {
@@ -100,8 +103,9 @@ impl Stage {
         turns: Vec<OrdinalTurn>,
         period: usize,
         below: &[Arc<Stage>],
+        pace: Pace,
     ) -> Result<Stage> {
-        let mut solver = StageSolver { worker: engine.worker(), below, steps: 0, reach: 0 };
+        let mut solver = StageSolver { worker: engine.worker(), below, pace, steps: 0, reach: 0 };
         let (start, mut nodes) = (turns.len() - period, Vec::new());
         for (offset, turn) in turns.iter().enumerate() {
             if offset == start {
@@ -117,7 +121,7 @@ impl Stage {
         loop {
             loan.grow_to(length * size_of::<Suspense>())?;
             for n in table.len()..length {
-                let end = |back: usize| Some(Line::new(table[n - back], 0));
+                let end = |back: usize| Some(Line::new(table[n - back], 0, pace));
                 let best = node(n).map(|node| solver.best(node, true, &end)).transpose()?;
                 table.push(best.flatten().map_or(Suspense::default(), Line::suspense_before));
             }
@@ -138,7 +142,7 @@ impl Stage {
     }
 
     /// Returns the suspense at an offset, and its slope if that is past the table.
-    fn at(&self, offset: u128) -> (Suspense, u128) {
+    pub(super) fn at(&self, offset: u128) -> (Suspense, u128) {
         if offset < self.table.len() as u128 {
             return (self.table[offset as usize], 0);
         }
@@ -165,6 +169,7 @@ fn no_proof() -> Error {
 struct StageSolver<'s> {
     worker: Worker<'s>,
     below: &'s [Arc<Stage>],
+    pace: Pace,
     steps: usize,
     /// How far back within the stage a repeating turn can end.
     reach: usize,
@@ -188,7 +193,7 @@ impl StageSolver<'_> {
             }
             OrdinalTurn::End(ref end) => Ok(match place(end)? {
                 (stage, n) if stage < stages => {
-                    Node::Fixed(Line::new(self.below[stage].at(n.into()).0, 0))
+                    Node::Fixed(Line::new(self.below[stage].at(n.into()).0, 0, self.pace))
                 }
                 (_, n) => {
                     self.reach = self.reach.max(offset - n as usize);
@@ -223,13 +228,13 @@ impl StageSolver<'_> {
     ) -> Result<Line> {
         let stage = &self.below[stage];
         let tabled = (stage.table.len() as u64).saturating_sub(start).div_ceil(step);
-        let mut best = Line::new(stage.at(start.into()).0, 0);
+        let mut best = Line::new(stage.at(start.into()).0, 0, self.pace);
         for count in 0..u128::from(tabled) + stage.cycle as u128 {
             self.step()?;
             let (suspense, slope) = stage.at(u128::from(start) + count * u128::from(step));
-            best = chosen(by_mover, best, Line::new(suspense, 0));
+            best = chosen(by_mover, best, Line::new(suspense, 0, self.pace));
             if slope > 0 {
-                best = chosen(by_mover, best, Line::new(suspense, slope).bound());
+                best = chosen(by_mover, best, Line::new(suspense, slope, self.pace).bound());
             }
         }
         Ok(best)
@@ -269,11 +274,11 @@ impl StageSolver<'_> {
             let slope = next.degree.checked_sub(first.degree)?;
             (first.limit == next.limit && slope % 2 == 0).then_some(slope)
         };
-        let base = table.len() - 2 * cycle;
+        let (base, pace) = (table.len() - 2 * cycle, self.pace);
         for n in base..base + cycle {
             self.step()?;
             let Some(node) = node(n) else { continue };
-            let end = |back: usize| Some(Line::new(table[n - back], slope(n - back)?));
+            let end = |back: usize| Some(Line::new(table[n - back], slope(n - back)?, pace));
             let found = self.best(node, true, &end)?.map(|line| line.slope.unsigned_abs());
             if found.is_none() || found != slope(n) {
                 return Ok(false);

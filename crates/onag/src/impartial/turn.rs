@@ -1,5 +1,6 @@
 //! One turn of a forcing game, as a contest of choices.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::base::{Work, listed};
@@ -37,6 +38,15 @@ impl Member {
     }
 }
 
+/// Returns the values that a player can force at a choice, from those after each: any if it is their
+/// own, and else those that all have.
+pub(super) fn joined(is_own: bool, sets: impl Iterator<Item = BTreeSet<u64>>) -> BTreeSet<u64> {
+    match is_own {
+        true => sets.flatten().collect(),
+        false => sets.reduce(|a, b| &a & &b).unwrap_or_default(),
+    }
+}
+
 impl Turn {
     pub(super) fn is_terminal(&self) -> bool {
         matches!(self, Turn::Choice(choices) if choices.is_empty())
@@ -53,6 +63,20 @@ impl Turn {
             Turn::Choice(choices) => {
                 let scores = choices.iter().map(|choice| choice.minimax(!first, score));
                 if first { scores.max() } else { scores.min() }.expect("choices were checked")
+            }
+        }
+    }
+
+    /// Returns each value for which the first chooser can force an end that has it.
+    pub(super) fn forced_values(&self, value: &impl Fn(usize) -> Option<u64>) -> BTreeSet<u64> {
+        self.values(true, value)
+    }
+
+    fn values(&self, first: bool, value: &impl Fn(usize) -> Option<u64>) -> BTreeSet<u64> {
+        match self {
+            Turn::End(position) => value(*position).into_iter().collect(),
+            Turn::Choice(choices) => {
+                joined(first, choices.iter().map(|it| it.values(!first, value)))
             }
         }
     }

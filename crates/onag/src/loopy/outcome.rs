@@ -1,5 +1,6 @@
 //! The nine ways a game with draws can go.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::{Outcome, Player};
@@ -50,6 +51,16 @@ impl LoopyOutcome {
             LoopyOutcome::NextCheck => starter.pick(None, Some(Right)),
             LoopyOutcome::PreviousCheck => starter.pick(Some(Right), None),
         }
+    }
+}
+
+/// One outcome is at least another if it is at least as good for Left, whoever starts.
+impl PartialOrd for LoopyOutcome {
+    fn partial_cmp(&self, other: &LoopyOutcome) -> Option<Ordering> {
+        let score =
+            |it: &LoopyOutcome, starter| it.winner(starter).map_or(0, |who| who.pick(1, -1));
+        let [a, b] = Player::BOTH.map(|starter| score(self, starter).cmp(&score(other, starter)));
+        (a != b.reverse() || a.is_eq()).then(|| a.then(b))
     }
 }
 

@@ -6,6 +6,7 @@ use super::lengths::Length;
 use super::{Component, Kind, Transfinite, is_transfinite};
 use crate::form::Tree;
 use crate::impartial::Compound::{self, *};
+use crate::impartial::Pile;
 use crate::search::Summands;
 use crate::short::{Game, Worker};
 use crate::{Engine, Error, Nim, Player, Position, Result};
@@ -42,6 +43,12 @@ impl Compounded {
         let is_transfinite = parts.iter().any(Position::is_transfinite);
         let compound = Compounded { kind, parts, is_transfinite, depth, size };
         Ok(Position::single(Kind::Compound(Arc::new(compound))))
+    }
+
+    /// Returns the parts, if all are of finite forcing games and one of those is not combinatorial.
+    fn lawless_piles(&self) -> Option<Vec<&Pile>> {
+        let piles: Vec<_> = self.parts.iter().map(Position::as_pile).collect::<Option<_>>()?;
+        piles.iter().any(|pile| pile.game.unforced_set().is_some()).then_some(piles)
     }
 
     pub(crate) fn tree(&self, worker: &mut Worker<'_>) -> Result<Tree> {
@@ -88,6 +95,9 @@ impl Worker<'_> {
             _ => return Ok(None),
         };
         let length = match compound.kind {
+            Conjunctive | ContinuedConjunctive if let Some(piles) = compound.lawless_piles() => {
+                return self.search_piles(&piles, compound.kind == ContinuedConjunctive).map(Some);
+            }
             Conjunctive => Length::Remoteness,
             ContinuedConjunctive => Length::Suspense,
             ReducedSum => return Ok(None),
@@ -143,9 +153,11 @@ impl Engine {
     ) -> Result<Position> {
         let part = |mut part: Position| {
             self.require_impartial(&part)?;
-            if part.has_pile() && (kind != ContinuedConjunctive || part.0.len() > 1) {
+            if part.has_pile()
+                && (!matches!(kind, Conjunctive | ContinuedConjunctive) || part.0.len() > 1)
+            {
                 return Err(Error::Undefined(
-                    "a forcing game can only be a whole part of a continued conjunctive compound"
+                    "a forcing game can only be a whole part of a conjunctive compound, continued or not"
                         .into(),
                 ));
             }

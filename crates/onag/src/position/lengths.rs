@@ -2,7 +2,7 @@
 
 use super::{Component, Kind, is_transfinite};
 use crate::form::Lengths;
-use crate::impartial::Compound;
+use crate::impartial::{Compound, Heaps, Pace, nim_suspense};
 use crate::rules::AnyRuleset;
 use crate::search::{Theory, fold};
 use crate::short::Worker;
@@ -24,22 +24,39 @@ pub(super) enum Length {
     Suspense,
 }
 
+impl Length {
+    fn pace(self) -> Option<Pace> {
+        match self {
+            Length::Rank => None,
+            Length::Remoteness => Some(Pace::Hurry),
+            Length::Suspense => Some(Pace::Delay),
+        }
+    }
+}
+
+fn as_word(length: &Ordinal) -> Result<u128> {
+    let error = || Error::Undefined("moves are found only by finite lengths of play".into());
+    length.as_finite().and_then(|n| n.try_into().ok()).ok_or_else(error)
+}
+
 impl Worker<'_> {
     /// Returns one length of a sum of positions, by a law if there is one.
     pub(super) fn length(&mut self, length: Length, components: &[Component]) -> Result<u128> {
         use {Compound::*, Length::*};
         self.tick_by(16)?;
         if is_transfinite(components) {
-            let finite = self.ordinal_length(length, components)?.as_finite();
-            let error =
-                || Error::Undefined("moves are found only by finite lengths of play".into());
-            return finite.and_then(|n| n.try_into().ok()).ok_or_else(error);
+            return as_word(&self.ordinal_length(length, components)?);
         }
         let heaps: Option<Vec<_>> = components.iter().map(|each| each.kind.nim_heaps()).collect();
         match (length, heaps.map(|heaps| heaps.concat())) {
             (Rank, Some(heaps)) => return Ok(heaps.into_iter().map(u128::from).sum()),
-            (Remoteness, Some(heaps)) => return Ok(nim_remoteness(&heaps)),
-            (Suspense, Some(heaps)) if heaps.len() == 1 => return Ok(heaps[0].min(1).into()),
+            (Remoteness, Some(heaps)) => return Ok(finite_remoteness(&heaps)),
+            (Suspense, Some(heaps)) => {
+                let heaps = Vec::from_iter(heaps.into_iter().filter(|&n| n > 0).map(Ordinal::from));
+                if let Some(suspense) = nim_suspense(self, &heaps)? {
+                    return Ok(suspense);
+                }
+            }
             _ => {}
         }
         let lengths = match components {
@@ -48,6 +65,15 @@ impl Worker<'_> {
             }
             [Component { kind: Kind::Pile(pile), .. }] if length == Suspense => {
                 return Ok(pile.suspense()?.into());
+            }
+            [Component { kind: Kind::Pile(pile), .. }] if length == Remoteness => {
+                return Ok(pile.remoteness()?.into());
+            }
+            [Component { kind, .. }]
+                if let Some((heaps, pace)) = kind.as_ruleset::<Heaps>().zip(length.pace())
+                    && let Some(found) = heaps.length_by_period(self.engine, pace)? =>
+            {
+                return as_word(&found);
             }
             [Component { kind: Kind::Compound(compound), .. }] => {
                 let law: Option<fn(u128, u128) -> u128> = match (compound.kind, length) {
@@ -80,10 +106,8 @@ impl Worker<'_> {
     }
 }
 
-/// From a nim sum of 0 the loser can make play last a move for each counter. Proof: take one
-/// from a heap whose lowest set bit is the lowest of all. The reply must flip that bit and those
-/// below it in another such heap, so it takes just one too.
-fn nim_remoteness(heaps: &[u64]) -> u128 {
+/// What [`nim_remoteness`](crate::impartial::nim_remoteness) gives, in words: a compound asks it of every option.
+fn finite_remoteness(heaps: &[u64]) -> u128 {
     let nim_sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
     let total: u128 = heaps.iter().copied().map(u128::from).sum();
     let most_taken = heaps.iter().map(|&heap| heap.saturating_sub(heap ^ nim_sum)).max();

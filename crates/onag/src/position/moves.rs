@@ -73,7 +73,14 @@ impl Listing<Move> {
     /// Returns all the moves of `position` that were asked for.
     pub(super) fn of(self, position: &Position) -> Result<Vec<Move>> {
         if !self.whole && position.is_transfinite() {
-            let message = "an infinite heap has endlessly many moves, so these can't be listed";
+            let message = match position.has_pile() {
+                true => {
+                    "a forcing game has contests in place of moves; `strategy` gives the winner's plan"
+                }
+                false => {
+                    "an infinite heap or coin has endlessly many moves, so these can't be listed"
+                }
+            };
             return Err(Error::SizeLimit(message.into()));
         }
         self.into_whole()
@@ -189,7 +196,7 @@ impl Engine {
             }
             (Kind::Compound(compound), _) => return self.compound_moves(compound, target, quota),
             (Kind::Pile(pile), _) => return Err(pile.has_no_moves()),
-            (Kind::Transfinite(Transfinite::Nim(_)), _) => {
+            (Kind::Transfinite(Transfinite::Nim(_) | Transfinite::Coins(_)), _) => {
                 return Ok(Listing { items: Vec::new(), whole: false });
             }
             (Kind::Transfinite(pile), _) => return Err(pile.is_not_short()),

@@ -46,8 +46,12 @@ pub(crate) enum Kind {
 impl Kind {
     /// Returns the heaps of a position of Nim, whose form and lengths need no search.
     pub(crate) fn nim_heaps(&self) -> Option<&[u64]> {
+        self.as_ruleset().map(Nim::heaps)
+    }
+
+    pub(crate) fn as_ruleset<R: Ruleset>(&self) -> Option<&R> {
         let Kind::Rules(rules) = self else { return None };
-        (&**rules as &dyn Any).downcast_ref().map(Nim::heaps)
+        (&**rules as &dyn Any).downcast_ref()
     }
 
     /// Returns whether this is a value or a form, which `+` would merge with another.
@@ -78,8 +82,8 @@ impl Position {
 
     /// Returns the one component, if it is of this ruleset, and whether it is negated.
     pub fn as_ruleset<R: Ruleset>(&self) -> Option<(&R, bool)> {
-        let [Component { kind: Kind::Rules(rules), negated }] = &self.0[..] else { return None };
-        Some(((&**rules as &dyn Any).downcast_ref()?, *negated))
+        let [Component { kind, negated }] = &self.0[..] else { return None };
+        Some((kind.as_ruleset()?, *negated))
     }
 
     /// Returns the picture of a position with one component, if its ruleset has one. A negated

@@ -17,7 +17,7 @@ impl Summands {
                 Kind::Value(value) => worker.engine.game(*value)?,
                 Kind::Form(form) => worker.tree_value(worker.engine.tree(*form)?)?,
                 Kind::Compound(compound) => compound.value(worker)?,
-                Kind::Pile(pile) => return Err(pile.has_no_moves()),
+                Kind::Pile(pile) => worker.nimber(pile.grundy()?)?,
                 Kind::Transfinite(game) => return Err(game.is_not_short()),
             };
             summands.add_game(worker, g, *negated)?;

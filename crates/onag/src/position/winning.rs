@@ -33,16 +33,41 @@ impl Engine {
         Ok(options.into_iter().map(|(place, _)| place).collect())
     }
 
+    /// Does that for the moves that a search of `position` has left open, after it was stopped.
+    /// Those that the tables show to lose are left out, and the order is the one that it would go on in.
+    pub fn open_moves(&self, position: &Position, moves: &[Move]) -> Result<Vec<usize>> {
+        let order = self.order_of_promise(moves)?;
+        let Some(Move { player, .. }) = moves.first().filter(|_| !position.is_transfinite()) else {
+            return Ok(order);
+        };
+        self.alone(|worker| {
+            let (mut open, mut options) = (Vec::new(), Vec::new());
+            for &place in &order {
+                let option = &moves[place].result.0;
+                if worker.within(GLANCE, |it| it.wins(option, player.opponent()))? != Some(true) {
+                    open.push(place);
+                    options.push(Summands::of(worker, option)?);
+                }
+            }
+            let ranks =
+                Summands::of(worker, &position.0)?.places_in_search(worker, *player, &options)?;
+            let mut ranked = Vec::from_iter(ranks.into_iter().zip(open));
+            ranked.sort_on(|&(rank, _)| rank);
+            Ok(ranked.into_iter().map(|(_, place)| place).collect())
+        })
+    }
+
     /// Returns the place of one of some positions that `player` loses by moving first, if there is
-    /// one. It prefers one that the tables know, and makes no position after that.
+    /// one. It prefers one that the tables know, or that the caller knows and gives as `None`, and makes
+    /// no position after that.
     pub fn easiest_loss(
         &self,
-        positions: &mut dyn Iterator<Item = Result<Position>>,
+        positions: &mut dyn Iterator<Item = Result<Option<Position>>>,
         player: Player,
     ) -> Result<Option<usize>> {
         let (mut open, mut worker) = (Vec::new(), self.worker());
         for (place, position) in positions.enumerate() {
-            let position = position?;
+            let Some(position) = position? else { return Ok(Some(place)) };
             match worker.within(GLANCE, |worker| worker.wins(&position.0, player))? {
                 Some(false) => return Ok(Some(place)),
                 Some(true) => {}

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Summands;
+use super::bounds::Claim;
 use super::claim::Split;
 use super::fold::{Values, fold};
 use super::space::{Source, Space};
@@ -252,6 +253,29 @@ impl Part {
                 let part = search.parts.push(board.board(), size, false);
                 search.beats(Split::of(part), player, target).map(Some)
             }),
+        }
+    }
+
+    /// Returns the largest parts of the options that [`beats`](Self::beats) tries first, where it
+    /// looks further than their estimates.
+    pub(super) fn first_options(
+        &self,
+        worker: &mut Worker<'_>,
+        player: Player,
+        target: Game,
+    ) -> Result<Vec<Packed>> {
+        match self {
+            Part::Packed { space, board, size }
+                if !board.is_impartial() && worker.is_shallow(target)? =>
+            {
+                Search::run(worker, space, |search| {
+                    let part = search.parts.push(board.board(), *size, false);
+                    let first = search.first_options(Claim { board: part, player, target })?;
+                    let packed = |node| Packed::new(&board.game, search.parts.board(node));
+                    Ok(first.into_iter().map(packed).collect())
+                })
+            }
+            _ => Ok(vec![]),
         }
     }
 

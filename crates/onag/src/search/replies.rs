@@ -12,7 +12,7 @@ use super::space::Source;
 use super::state::{Batch, Listed, Ranked, Search, index_of, ranked};
 use crate::Player;
 use crate::base::{Sort, Work};
-use crate::rules::{Board, Lines, MOVE};
+use crate::rules::{Board, Lines, MOVE, Node};
 use crate::short::Game;
 
 /// A player who seems ahead on a board with bands tries so many moves before the rest are split.
@@ -30,13 +30,16 @@ impl Search<'_, '_> {
     /// Decides a claim by its moves. Its replies are listed from `first` on.
     pub(super) fn try_moves(&mut self, claim: Claim, first: usize) -> Work<bool> {
         let wins = match &self.space.source {
-            Source::Sums(parts) => self.list_replies_in_sum(parts, claim)?,
+            Source::Sums(parts) => {
+                let wins = self.list_replies_in_sum(parts, claim)?;
+                self.replies[first..].sort_on(|&(danger, _)| danger);
+                wins
+            }
             _ => {
                 let batch = self.options(claim.board, claim.player)?;
-                self.list_replies(claim, batch)? || self.weigh_replies(first).map(|()| false)?
+                self.list_in_order(claim, batch, first)?
             }
         };
-        self.replies[first..].sort_on(|&(danger, _)| danger);
         Ok(wins || self.try_replies(claim, first, true)?)
     }
 
@@ -64,12 +67,19 @@ impl Search<'_, '_> {
             return Ok(false);
         }
         let batch = self.split_all(&mut listed)?;
-        if self.list_replies(claim, batch)? {
-            return Ok(true);
+        Ok(self.list_in_order(claim, batch, first)?
+            || self.try_replies(claim, first, !has_few_first)?)
+    }
+
+    /// Returns the largest parts of the options that it tries first, as the tables now order them.
+    pub(super) fn first_options(&mut self, claim: Claim) -> Work<Vec<Node>> {
+        if self.lines(claim.board, claim.player).is_some() && self.lead(claim) >= -FIRST_MOVE {
+            let mut listed = self.list_moves(claim.board, claim.player);
+            let batch = self.split_best(claim.player, &mut listed, FEW);
+            self.list_replies(claim, batch)?;
+            self.order_few(claim, 0)?;
         }
-        self.weigh_replies(first)?;
-        self.replies[first..].sort_on(|&(danger, _)| danger);
-        self.try_replies(claim, first, !has_few_first)
+        Ok(self.replies.iter().map(|(_, reply)| reply.board).collect())
     }
 
     /// Splits the most promising of `player`'s options, and leaves the others listed.
@@ -130,16 +140,19 @@ impl Search<'_, '_> {
         Ok(self.danger_of(reply) - lead * 3 / 5)
     }
 
+    /// Does what [`list_replies`](Self::list_replies) does, and puts the least dangerous first.
     #[inline(never)]
-    fn weigh_replies(&mut self, first: usize) -> Work<()> {
-        if self.replies.len() > first + 1 {
+    fn list_in_order(&mut self, claim: Claim, batch: Batch, first: usize) -> Work<bool> {
+        let wins = self.list_replies(claim, batch)?;
+        if !wins && self.replies.len() > first + 1 {
             for index in first..self.replies.len() {
                 let reply = self.replies[index].1;
                 self.tick_estimate(reply.board)?;
                 self.replies[index].0 = self.danger_of(reply);
             }
+            self.replies[first..].sort_on(|&(danger, _)| danger);
         }
-        Ok(())
+        Ok(wins)
     }
 
     /// Sorts the replies to a few good moves. Most of those win, but their proofs differ tenfold.

@@ -148,6 +148,26 @@ impl Summands {
         (player.pick(lead, -lead), work)
     }
 
+    /// Returns for each of `player`'s options its place among those that the search of a lone board
+    /// tries first, or a later place if it is not one of them.
+    pub(crate) fn places_in_search(
+        &self,
+        worker: &mut Worker<'_>,
+        player: Player,
+        options: &[Summands],
+    ) -> Result<Vec<usize>> {
+        let mut first = Vec::new();
+        if let [(part, negated)] = &self.parts[..] {
+            let target = worker.negate_if(!negated, self.known)?;
+            first = part.first_options(worker, player.swapped_if(*negated), target)?;
+        }
+        let place = |option: &Summands| match option.parts.iter().max_by_key(|it| it.0.size()) {
+            Some((Part::Packed { board, .. }, _)) => first.iter().position(|it| it == board),
+            _ => None,
+        };
+        Ok(options.iter().map(|option| place(option).unwrap_or(first.len())).collect())
+    }
+
     fn wins_by_values(&self, worker: &mut Worker<'_>, player: Player) -> Result<bool> {
         let largest = (0..self.parts.len()).max_by_key(|&index| self.parts[index].0.size());
         let rest = self.value_without(worker, largest)?;

@@ -67,6 +67,12 @@ impl Engine {
         Ok(self.budget.check()?)
     }
 
+    /// Holds this thread's work on [surreal numbers](crate::transfinite), which need no engine, to
+    /// this one's time limit and progress hook, until the result is dropped.
+    pub fn watch(&self) -> crate::base::Watch {
+        crate::base::Watch::new(&self.budget)
+    }
+
     /// Returns what the engine has done so far.
     pub fn progress(&self) -> Progress {
         self.budget.progress()

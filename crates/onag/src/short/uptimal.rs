@@ -6,6 +6,9 @@ use super::{Dyadic, Game, Value, Worker};
 use crate::base::{Halt, MAX_CHAIN, Work};
 use crate::{Engine, Error, Player, Rational, Result};
 
+/// The last birthday of an uptimal whose digits suggest summands.
+const MAX_SPLIT_DAYS: u32 = 128;
+
 /// `number + *star + digits[0].^ + digits[1].^<2> + ...`
 struct Uptimal {
     number: Rational,
@@ -125,6 +128,30 @@ impl Worker<'_> {
         let mut powers = Powers::new();
         let power = (0..n).try_fold(Game::ZERO, |_, _| powers.next(self))?;
         Ok((power, powers.sum))
+    }
+
+    /// Returns what may be a younger summand of an uptimal: each of its starts, and about half of
+    /// it, with a star and without.
+    pub(crate) fn uptimal_summands(&mut self, g: Game) -> Work<Vec<Game>> {
+        let is_young = self.store.dyadics.get(self.birthday(g)?) <= MAX_SPLIT_DAYS.into();
+        let Some(uptimal) = is_young.then(|| self.uptimal(g)).transpose()?.flatten() else {
+            return Ok(vec![]);
+        };
+        let (mut powers, mut parts) = (Powers::new(), vec![]);
+        let (mut start, mut halves) = (Game::ZERO, [Game::ZERO; 2]);
+        for digit in uptimal.digits {
+            let (power, low) = (powers.next(self)?, digit.halved(1).floor());
+            for (sum, count) in
+                [&mut start].into_iter().chain(&mut halves).zip([digit.clone(), &digit - &low, low])
+            {
+                let term = self.multiple(self.store.dyadics.intern(count), power)?;
+                *sum = self.add(*sum, term)?;
+            }
+            parts.extend([start, power, powers.sum, self.neg(power)?, self.neg(powers.sum)?]);
+        }
+        parts.extend(halves);
+        let starred = parts.iter().map(|&part| self.add(part, self.store.common(0, 1)));
+        Ok([starred.collect::<Work<_>>()?, parts].concat())
     }
 
     fn uptimal(&mut self, g: Game) -> Work<Option<Uptimal>> {

@@ -47,8 +47,8 @@ impl Surreal {
             Ok::<_, Error>(highest)
         };
         let upper = highest(&mut right.iter().map(|sequence| -sequence))?.negative();
-        let refusal = "this is not a number, since a left option is at or above a right one; and of \
-                       other games, only short ones are built from options";
+        let refusal = "this is not a number, since a left option is at or above a right one; and \
+                       only a number may have endless options that are numbers";
         let simplest = highest(&mut left.iter().cloned())?.simplest_below(&upper)?;
         simplest.ok_or_else(|| Error::Undefined(refusal.into()))?.checked()
     }

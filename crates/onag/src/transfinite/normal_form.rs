@@ -27,6 +27,11 @@ impl Term {
         }
     }
 
+    fn watched_times(&self, other: &Term) -> crate::Result<Term> {
+        let coefficient = self.coefficient.watched_times(&other.coefficient)?;
+        Ok(Term { exponent: self.exponent.plus(&other.exponent), coefficient })
+    }
+
     pub(super) fn negative(&self) -> Term {
         Term { exponent: self.exponent.clone(), coefficient: self.coefficient.negative() }
     }
@@ -121,8 +126,8 @@ pub(super) fn afford_terms(count: usize) -> crate::Result<()> {
 /// Returns the [`product`], which may be far larger than its factors, if the process has room.
 pub(super) fn afforded_product(a: &[Term], b: &[Term]) -> crate::Result<Vec<Term>> {
     afford_terms(a.len() + b.len())?;
-    if a.len().min(b.len()) <= 1 {
-        return Ok(product(a, b));
+    if let ([one], many) | (many, [one]) = (a, b) {
+        return many.iter().map(|term| term.watched_times(one)).collect();
     } else if let Some(packing) = Packing::of(a, b) {
         let digits = packing.factors.iter().map(Vec::len).sum::<usize>();
         afford_terms(digits * (1 + 2 * packing.bytes / size_of::<Term>()))?;
@@ -131,7 +136,9 @@ pub(super) fn afforded_product(a: &[Term], b: &[Term]) -> crate::Result<Vec<Term
     let mut sum = Sum::default();
     for x in a {
         crate::memory::afford((sum.0.len() + b.len()) * size_of::<Term>())?;
-        b.iter().for_each(|y| sum.add(x.times(y)));
+        for y in b {
+            sum.add(x.watched_times(y)?);
+        }
     }
     Ok(sum.collect())
 }

@@ -81,6 +81,14 @@ impl Radicals {
         })
     }
 
+    /// Does that, unless the time runs out.
+    pub(super) fn watched_times(&self, other: &Radicals) -> crate::Result<Radicals> {
+        self.0.iter().try_fold(Radicals::default(), |sum, (roots, coefficient)| {
+            crate::base::spend(16 * other.0.len())?;
+            Ok(sum.plus(Radicals::term(roots.clone(), coefficient.clone()).times(other)))
+        })
+    }
+
     /// Returns every root in the expression, at any depth.
     pub(super) fn roots(&self) -> BTreeSet<&Root> {
         let (mut roots, mut stack) = (BTreeSet::new(), vec![self]);

@@ -96,6 +96,16 @@ impl Real {
         }
     }
 
+    /// Does that, unless the time runs out.
+    pub(super) fn watched_times(&self, other: &Real) -> Result<Real> {
+        if let (Real::Irrational(a), Real::Irrational(b)) = (self, other) {
+            return Ok(a.watched_times(b)?.into());
+        }
+        let product = self.times(other);
+        crate::base::spend(product.size().1)?;
+        Ok(product)
+    }
+
     pub(super) fn negative(&self) -> Real {
         self.times(&Real::Rational(RBig::NEG_ONE))
     }
@@ -174,7 +184,7 @@ impl Real {
             Real::Irrational(sum) => match Real::conjugate_parts(sum) {
                 // The last root is no new number, and the two parts are equal.
                 [a, _, norm] if norm.is_zero() => a.plus(&a).inverse(),
-                [a, rest, norm] => Ok(a.plus(&rest.negative()).times(&norm.inverse()?)),
+                [a, rest, norm] => a.plus(&rest.negative()).watched_times(&norm.inverse()?),
             },
         }
     }

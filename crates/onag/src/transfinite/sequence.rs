@@ -7,7 +7,9 @@ use dashu_int::IBig;
 
 use super::cut::Cut;
 use super::normal_form::{Term, product, sum};
+use super::progression::Progression;
 use super::real::Real;
+use super::rounding::Rounding;
 use super::{Sign, Surreal};
 use crate::{Error, Rational, Result};
 
@@ -20,7 +22,8 @@ const MAX_PARTS: usize = 64;
 /// [options](Surreal::from_options).
 ///
 /// A formula is `a + b * f(n)`, where `a` and `b` are any numbers, and `f(n)` is either a rational
-/// function with real coefficients or a power `q^n`. Any other is refused.
+/// function with real coefficients, a power `q^n`, or a real's approximation
+/// `(floor(x * q^n) + k) / q^n`. Any other is refused.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sequence {
     /// The first `n`. A constant has none.
@@ -34,14 +37,16 @@ enum Formula {
     Powers(BTreeMap<Surreal, Surreal>),
     /// `a + b * f(n)`, with `omega` standing for `n` in `f`. Where `a / b` is real, `a` is 0.
     Ratio { a: Surreal, b: Surreal, f: Surreal },
+    /// A rounded power, plus [`Powers`].
+    Rounded(Rounding, Box<Formula>),
 }
 
-use Formula::{Powers, Ratio};
+use Formula::{Powers, Ratio, Rounded};
 
 fn unproved() -> Error {
     Error::Undefined(
         "the limit of this sequence can't be proved: it must be `a + b * f(n)`, where `f(n)` is a \
-         rational function with real coefficients or a power `q^n`"
+         rational function with real coefficients, a power `q^n`, or `floor(x * q^n) / q^n`"
             .into(),
     )
 }
@@ -73,6 +78,25 @@ impl Formula {
         })
     }
 
+    fn negative(&self) -> Formula {
+        match self {
+            Powers(powers) => Powers(powers.iter().map(|(ratio, c)| (ratio.clone(), -c)).collect()),
+            Ratio { a, b, f } => Ratio { a: -a, b: -b, f: f.clone() },
+            Rounded(rounding, rest) => Rounded(
+                Rounding { weight: -&rounding.weight, ..rounding.clone() },
+                Box::new(rest.negative()),
+            ),
+        }
+    }
+
+    /// Returns the `q` and the `c` of a formula `c * q^n`.
+    fn as_power(&self) -> Result<(&Surreal, &Surreal)> {
+        match self {
+            Powers(powers) if powers.len() == 1 => powers.first_key_value().ok_or_else(unproved),
+            _ => Err(unproved()),
+        }
+    }
+
     fn as_constant(&self) -> Option<Surreal> {
         let Powers(powers) = self else { return None };
         let constant = powers.get(&Surreal::ONE).cloned();
@@ -99,11 +123,7 @@ impl Neg for &Sequence {
     type Output = Sequence;
 
     fn neg(self) -> Sequence {
-        let formula = match &self.formula {
-            Powers(powers) => Powers(powers.iter().map(|(ratio, c)| (ratio.clone(), -c)).collect()),
-            Ratio { a, b, f } => Ratio { a: -a, b: -b, f: f.clone() },
-        };
-        Sequence { start: self.start.clone(), formula }
+        Sequence { start: self.start.clone(), formula: self.formula.negative() }
     }
 }
 
@@ -128,9 +148,17 @@ impl Sequence {
 
     /// Returns the sum, term by term.
     pub fn add(&self, other: &Sequence) -> Result<Sequence> {
-        if let (Powers(x), Powers(y)) = (&self.formula, &other.formula) {
-            return self
-                .with(other, Formula::powers(x.clone().into_iter().chain(y.clone()).map(Ok))?);
+        match (&self.formula, &other.formula) {
+            (Powers(x), Powers(y)) => {
+                let terms = x.clone().into_iter().chain(y.clone());
+                return self.with(other, Formula::powers(terms.map(Ok))?);
+            }
+            (Rounded(rounding, rest), Powers(_)) => {
+                let rest = self.with(other, Formula::clone(rest))?.add(other)?.formula;
+                return self.with(other, Rounded(rounding.clone(), Box::new(rest)));
+            }
+            (Powers(_), Rounded(..)) => return other.add(self),
+            _ => {}
         }
         let ([a, b, f], [c, d, g]) = (self.formula.as_ratio()?, other.formula.as_ratio()?);
         let (b, f) = match b.is_zero() {
@@ -150,6 +178,14 @@ impl Sequence {
             let pairs =
                 x.iter().flat_map(|(p, c)| y.iter().map(move |(q, d)| Ok((p.mul(q)?, c.mul(d)?))));
             return self.with(other, Formula::powers(pairs)?);
+        } else if let Rounded(rounding, rest) = &self.formula {
+            let (q, c) = other.formula.as_power()?;
+            let (weight, ratio) = (rounding.weight.mul(c)?, rounding.ratio.mul(q)?);
+            let rest = self.with(other, Formula::clone(rest))?.mul(other)?.formula;
+            let rounding = Rounding { weight, ratio, ..rounding.clone() };
+            return self.with(other, Rounded(rounding, Box::new(rest)));
+        } else if let Rounded(..) = other.formula {
+            return other.mul(self);
         }
         let formula = match (self.formula.as_ratio()?, other.formula.as_ratio()?) {
             ([a, b, f], [c, zero, _]) | ([c, zero, _], [a, b, f]) if zero.is_zero() => {
@@ -189,11 +225,7 @@ impl Sequence {
     pub fn pow(&self, exponent: &Sequence) -> Result<Sequence> {
         if let Some(base) = self.formula.as_constant().filter(|base| !base.is_zero()) {
             let [a, b, f] = exponent.formula.as_ratio()?;
-            let slope = f.leading().filter(|term| term.exponent == Surreal::ONE);
-            let slope = slope.map_or(Surreal::ZERO, |term| Surreal::of_real(term.coefficient));
-            let rest = Some(f.sub(&slope.mul(&Surreal::omega())?)?)
-                .filter(Surreal::is_real)
-                .ok_or_else(unproved)?;
+            let [slope, rest] = line(&f)?.ok_or_else(unproved)?;
             let term = (base.pow(&b.mul(&slope)?)?, base.pow(&a.add(&b.mul(&rest)?)?)?);
             return self.with(exponent, Formula::powers([Ok(term)])?);
         }
@@ -203,6 +235,68 @@ impl Sequence {
         let one = Sequence::from(Surreal::ONE);
         let power = (0..count.abs()).try_fold(one.clone(), |power, _| power.mul(self))?;
         if count < 0 { one.div(&power) } else { Ok(power) }
+    }
+
+    /// Returns the floor, term by term, of a real times a power of an integer above 1.
+    pub fn floor(&self) -> Result<Sequence> {
+        if let Some(constant) = self.formula.as_constant() {
+            return self.with(self, Sequence::from(constant.floor()?).formula);
+        }
+        let (base, real) = self.formula.as_power()?;
+        let base = base.to_ordinal().and_then(|base| base.as_finite());
+        let base = base.filter(|base| !base.is_one() && real.is_real()).ok_or_else(unproved)?;
+        let rounding =
+            Rounding { real: real.clone(), base, weight: Surreal::ONE, ratio: Surreal::ONE };
+        self.with(self, Rounded(rounding, Box::new(Powers(BTreeMap::new()))))
+    }
+
+    /// Returns the terms as a progression, if they are one. A constant has the step 0.
+    pub(super) fn progression(&self) -> Result<Option<Progression>> {
+        let n = self.start.clone().unwrap_or_default();
+        Ok(match &self.formula {
+            Powers(powers) => {
+                let mut powers = powers.clone();
+                let a = powers.remove(&Surreal::ONE).unwrap_or(Surreal::ZERO);
+                let (ratio, b) = powers.pop_first().unwrap_or((Surreal::ONE, Surreal::ZERO));
+                let b = b.mul(&ratio.integer_power(&n)?)?;
+                let (first, step) = (a.add(&b)?, b.mul(&ratio.sub(&Surreal::ONE)?)?);
+                powers.is_empty().then_some(Progression { first, step, ratio })
+            }
+            Ratio { a, b, f } if let Some([slope, rest]) = line(f)? => {
+                let first = slope.mul(&Surreal::of_real(n.into()))?.add(&rest)?;
+                let (first, step) = (a.add(&b.mul(&first)?)?, b.mul(&slope)?);
+                Some(Progression { first, step, ratio: Surreal::ONE })
+            }
+            _ => None,
+        })
+    }
+
+    /// Returns the least cut above every `a + w * (floor(x * q^n) + k) / q^n`. Those approximations
+    /// rise to `x` if `k <= 0`, and fall to it if `k >= 1`.
+    fn rounded_cut(&self, rounding: &Rounding, rest: &Formula) -> Result<Cut> {
+        let (Rounding { real, weight, ratio, .. }, Powers(rest)) = (rounding, rest) else {
+            return Err(unproved());
+        };
+        let mut rest = rest.clone();
+        let [a, k] = [&Surreal::ONE, ratio].map(|q| rest.remove(q).unwrap_or(Surreal::ZERO));
+        let (k, base) = (k.div(weight)?, rounding.base());
+        let rises = k <= Surreal::ZERO;
+        if !rest.is_empty()
+            || ratio.mul(&base)? != Surreal::ONE
+            || !k.is_real()
+            || !rises && k < Surreal::ONE
+        {
+            return Err(unproved());
+        }
+        let at = |x: &Surreal| a.add(&weight.mul(x)?);
+        Ok(if rises != (*weight > Surreal::ZERO) {
+            let power = base.integer_power(&self.start.clone().unwrap_or_default())?;
+            Cut::beside(&at(&rounding.digits(&power)?.add(&k)?.div(&power)?)?, Sign::Plus)
+        } else if k.is_zero() && rounding.ends() {
+            Cut::beside(&at(real)?, Sign::Plus)
+        } else {
+            short_of(at(real)?, weight)
+        })
     }
 
     /// Returns each `n` up to one past every root of the polynomials.
@@ -236,6 +330,7 @@ impl Sequence {
     pub(super) fn upper_cuts(&self) -> Result<Vec<Cut>> {
         let above = |x: &Surreal| Cut::beside(x, Sign::Plus);
         let (a, b, f) = match &self.formula {
+            Rounded(rounding, rest) => return Ok(vec![self.rounded_cut(rounding, rest)?]),
             Ratio { a, b, f } if *b < Surreal::ZERO => (a, -b, -f),
             Ratio { a, b, f } => (a, b.clone(), f.clone()),
             Powers(powers) => {
@@ -274,6 +369,14 @@ impl Sequence {
         }
         Ok(cuts)
     }
+}
+
+/// Returns the slope and the constant of a rational function, if it is linear.
+fn line(f: &Surreal) -> Result<Option<[Surreal; 2]>> {
+    let slope = f.leading().filter(|term| term.exponent == Surreal::ONE);
+    let slope = slope.map_or(Surreal::ZERO, |term| Surreal::of_real(term.coefficient));
+    let rest = f.sub(&slope.mul(&Surreal::omega())?)?;
+    Ok(rest.is_real().then_some([slope, rest]))
 }
 
 fn magnitude(x: &Surreal) -> Surreal {

@@ -1,7 +1,7 @@
 //! Sign expansions as text.
 
 use super::surreal::{MAX_DEPTH, afford, too_large};
-use super::{Ordinal, Sign, Surreal};
+use super::{Ordinal, Run, Sign, Surreal};
 use crate::{Engine, Error, Result};
 
 /// Beside infinite runs, finite ones up to this long are spelt out.
@@ -12,9 +12,25 @@ impl Surreal {
     /// sign and then its length in brackets: `+[omega]-`. After
     /// `runs` runs, the rest is `…`.
     pub fn signs_text(&self, runs: usize) -> Result<String> {
-        let most = if self.is_real() { Engine::TEXT_LIMIT } else { SPELT };
-        let (mut signs, mut text) = (self.signs()?, String::new());
-        for (sign, length) in signs.by_ref().take(runs) {
+        let mut signs = self.signs()?;
+        Ok(self.runs_text(&mut signs.by_ref().take(runs))? + signs.next().map_or("", |_| "…"))
+    }
+
+    /// Returns the whole sign expansion as text, if its runs end or come to repeat. Those that repeat
+    /// are in parentheses: that of 1/3 is `+--(+-)`.
+    pub fn whole_signs_text(&self) -> Result<Option<String>> {
+        if self.has_finite_runs() {
+            return self.signs_text(usize::MAX).map(Some);
+        }
+        let Some(parts) = self.repeating_signs()? else { return Ok(None) };
+        let [start, block] = parts.map(|runs| self.runs_text(&mut runs.into_iter()));
+        Ok(Some(format!("{}({})", start?, block?)))
+    }
+
+    fn runs_text(&self, runs: &mut dyn Iterator<Item = Run>) -> Result<String> {
+        let (most, mut text) =
+            (if self.is_real() { Engine::TEXT_LIMIT } else { SPELT }, String::new());
+        for (sign, length) in runs {
             let sign = if sign == Sign::Plus { "+" } else { "-" };
             match length.as_finite().and_then(|count| usize::try_from(count).ok()) {
                 Some(count) if count <= most => text += &sign.repeat(count),
@@ -22,24 +38,27 @@ impl Surreal {
             }
             afford(text.len())?;
         }
-        Ok(text + signs.next().map_or("", |_| "…"))
+        Ok(text)
     }
 
-    /// Reads the [text of a sign expansion](Self::signs_text) that has no `…`. Spaces are skipped.
+    /// Reads the [whole text of a sign expansion](Self::whole_signs_text). Spaces are skipped.
     pub fn parse_signs(text: &str) -> Result<Surreal> {
-        let (mut reader, mut runs) = (Reader { text, rest: text }, Vec::new());
-        while !reader.rest.trim_start().is_empty() {
-            let sign = Sign::of(reader.eat("+"));
-            if sign == Sign::Minus && !reader.eat("-") && !reader.eat("−") {
-                return Err(reader.expected("`+` or `-`, or a length in brackets after one"));
-            }
-            let length = if reader.eat("[") { reader.ordinal("]", 0)? } else { Ordinal::ONE };
-            match runs.last_mut() {
-                Some((last, total)) if *last == sign => *total = Ordinal::add(total, &length)?,
-                _ => runs.push((sign, length)),
-            }
+        let mut reader = Reader { text, rest: text };
+        let (start, repeats) = (reader.runs()?, reader.eat("("));
+        let block = reader.runs()?;
+        if repeats && (block.is_empty() || !reader.eat(")")) {
+            return Err(reader.expected("signs that repeat, and then `)`"));
         }
-        Surreal::from_signs(runs)
+        reader.rest = reader.rest.trim_start();
+        match reader.rest {
+            "" if repeats => Surreal::from_repeating_signs(&start, &block),
+            "" => Surreal::from_signs(start),
+            "…" | "..." => Err(reader.expected(
+                "all the signs, and not just the first; put those that repeat in parentheses, as in `+--(+-)`",
+            )),
+            _ if repeats => Err(reader.expected("nothing after the signs that repeat")),
+            _ => Err(reader.expected("`+` or `-`, or a length in brackets after one")),
+        }
     }
 }
 
@@ -56,6 +75,21 @@ impl Reader<'_> {
 
     fn expected(&self, what: &str) -> Error {
         Error::syntax(self.text.len() - self.rest.len(), format!("expected {what}"))
+    }
+
+    fn runs(&mut self) -> Result<Vec<Run>> {
+        let mut runs = Vec::<Run>::new();
+        loop {
+            let sign = Sign::of(self.eat("+"));
+            if sign == Sign::Minus && !self.eat("-") && !self.eat("−") {
+                return Ok(runs);
+            }
+            let length = if self.eat("[") { self.ordinal("]", 0)? } else { Ordinal::ONE };
+            match runs.last_mut() {
+                Some((last, total)) if *last == sign => *total = Ordinal::add(total, &length)?,
+                _ => runs.push((sign, length)),
+            }
+        }
     }
 
     /// Reads an ordinal as it prints, and the bracket that closes it.

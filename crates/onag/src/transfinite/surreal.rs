@@ -74,6 +74,11 @@ pub(super) fn too_large() -> Error {
 }
 
 pub(super) fn afford(cost: usize) -> Result<()> {
+    afford_size(cost)?;
+    Ok(crate::base::spend(cost)?)
+}
+
+fn afford_size(cost: usize) -> Result<()> {
     (cost <= MAX_COST).then_some(()).ok_or_else(too_large)?;
     crate::memory::afford(0)
 }
@@ -185,7 +190,7 @@ impl Surreal {
             }
             // A quotient that is kept must be known to be no ordinal.
             let is_ordinal = |term: Term| Surreal::of_terms(vec![term]).to_ordinal().is_some();
-            if quotient.undecided && self.series().take(64).flatten().all(is_ordinal) {
+            if quotient.undecided && self.unwatched_series().take(64).flatten().all(is_ordinal) {
                 return Err(too_large());
             }
         }
@@ -266,8 +271,14 @@ impl Surreal {
         self.series().map(|term| Surreal::of_terms(vec![term?]).checked())
     }
 
-    /// Long division, which ends with an error if its work passes the limit.
+    /// Long division, which ends with an error if its work passes a limit.
     pub(super) fn series(&self) -> impl Iterator<Item = Result<Term>> {
+        let cost = normal_form::size(self.bottom()).1;
+        self.unwatched_series().map(move |term| afford(cost).and(term))
+    }
+
+    /// Does that with no regard to time, for a few terms that must always be the same.
+    fn unwatched_series(&self) -> impl Iterator<Item = Result<Term>> {
         let (mut rest, bottom) = (Sum::of(self.top().into_owned()), self.bottom());
         let (mut spent, cost) = (0usize, normal_form::size(bottom).1);
         std::iter::from_fn(move || {
@@ -275,7 +286,7 @@ impl Surreal {
             spent += cost + bottom.len() * normal_form::size(std::slice::from_ref(&leading)).1;
             // Each word of a remainder is handled several times over.
             spent += 8 * (bottom.len() - 1);
-            Some(afford(spent).map(|()| rest.divide(leading, bottom)))
+            Some(afford_size(spent).map(|()| rest.divide(leading, bottom)))
         })
     }
 
@@ -389,7 +400,7 @@ impl Hash for Surreal {
         if let Kind::Real(real) = &self.0 {
             return real.floor(32).hash(hasher);
         }
-        for term in self.series().take(4).flatten() {
+        for term in self.unwatched_series().take(4).flatten() {
             (term.coefficient.floor(32), term.exponent).hash(hasher);
         }
     }

@@ -180,11 +180,12 @@ fn past_the_search_an_answer_is_a_pair_or_a_limit() -> Result<()> {
     let lab = Lab::new();
     let undecided =
         |error: Error| matches!(error, Error::Undecided(why) if why.contains("exhaustive"));
-    for text in ["+-4", "Tiny(1/4)", "+-1000000000000"] {
-        assert!(undecided(lab.decomposition(lab.read(text)).unwrap_err()), "{text}");
+    for text in ["+-4", "Tiny(1/4)", "+-1000000000000", "^<4>"] {
+        assert_eq!(lab.decomposition(lab.read(text))?, None, "{text}");
     }
+    assert!(undecided(lab.decomposition(lab.read("{5|4||-5}")).unwrap_err()));
     assert_eq!(lab.strong_decomposition(lab.read("+-4"))?, None);
-    assert!(undecided(lab.strong_decomposition(lab.read("+-7")).unwrap_err()));
+    assert!(undecided(lab.strong_decomposition(lab.read("{8|7||-8}")).unwrap_err()));
     assert!(undecided(lab.decompositions(lab.read("5")).unwrap_err()));
     assert!(undecided(lab.strong_decompositions(lab.read("9*")).unwrap_err()));
     assert_eq!(lab.decompositions(lab.read("*1024"))?, Vec::<[Value; 2]>::new());

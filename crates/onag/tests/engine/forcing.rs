@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use onag::impartial::Turn::{self, Choice, End};
-use onag::impartial::{Compound, ForcingGame};
-use onag::{Engine, Nim, Outcome, Position, Result};
+use onag::impartial::{Compound, ForcingGame, OrdinalTurn};
+use onag::{Ends, Engine, Nim, Outcome, Position, Result};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -42,22 +42,35 @@ fn suspense(families: &Families) -> Vec<usize> {
     m
 }
 
-/// Whether the mover wins the compound, by playing every turn in every order.
-fn wins(parts: &[Families], at: Vec<usize>, known: &mut HashMap<Vec<usize>, bool>) -> bool {
+/// Whether the mover wins a compound, or with no `kind` the sum, by playing every turn in every order.
+fn wins(
+    kind: Option<Compound>,
+    parts: &[Families],
+    at: Vec<usize>,
+    known: &mut HashMap<Vec<usize>, bool>,
+) -> bool {
     fn finish(
+        kind: Option<Compound>,
         parts: &[Families],
         at: &[usize],
         left: &[usize],
         known: &mut HashMap<Vec<usize>, bool>,
     ) -> bool {
         if left.is_empty() {
-            return !wins(parts, at.into(), known);
+            return !wins(kind, parts, at.into(), known);
         }
         left.iter().any(|&part| {
-            let rest: Vec<_> = left.iter().copied().filter(|&other| other != part).collect();
+            let rest: Vec<_> =
+                left.iter().copied().filter(|&other| kind.is_some() && other != part).collect();
             parts[part][at[part]].iter().any(|set| {
                 set.iter().all(|&y| {
-                    finish(parts, &[&at[..part], &[y], &at[part + 1..]].concat(), &rest, known)
+                    finish(
+                        kind,
+                        parts,
+                        &[&at[..part], &[y], &at[part + 1..]].concat(),
+                        &rest,
+                        known,
+                    )
                 })
             })
         })
@@ -66,15 +79,17 @@ fn wins(parts: &[Families], at: Vec<usize>, known: &mut HashMap<Vec<usize>, bool
         return wins;
     }
     let live: Vec<_> = (0..parts.len()).filter(|&part| !parts[part][at[part]].is_empty()).collect();
-    let result = !live.is_empty() && finish(parts, &at, &live, known);
+    let least = if kind == Some(Compound::Conjunctive) { parts.len() } else { 1 };
+    let result = live.len() >= least && finish(kind, parts, &at, &live, known);
     known.insert(at, result);
     result
 }
 
 #[test]
-fn the_main_theorem_and_its_strategy_hold() {
+fn the_laws_of_games_a_and_b_and_their_strategies_hold() {
     let engine = Engine::new();
-    check(500, vec(families(8), 1..4), |parts| {
+    let kinds = prop::sample::select(&[Compound::Conjunctive, Compound::ContinuedConjunctive][..]);
+    check(1000, (vec(families(8), 1..4), kinds), |(parts, kind)| {
         let games = parts
             .iter()
             .map(|part| engine.forcing_game(turns(part), None))
@@ -87,14 +102,18 @@ fn the_main_theorem_and_its_strategy_hold() {
         }
         let (at, known) = (vec![7; parts.len()], &mut HashMap::new());
         let piles = games.iter().map(|game| game.at(7)).collect::<Result<Vec<_>>>()?;
-        let compound = engine.compound(Compound::ContinuedConjunctive, piles)?;
-        let mover_wins = wins(&parts, at.clone(), known);
+        let compound = engine.compound(kind, piles)?;
+        let mover_wins = wins(Some(kind), &parts, at.clone(), known);
         assert_eq!(engine.position_outcome(&compound)? == Outcome::Next, mover_wins);
+
+        if kind == Compound::Conjunctive && parts.iter().any(|part| part[7].is_empty()) {
+            return Ok(());
+        }
 
         // The winner can force each set of the plan, and wins from every choice among them.
         let mut results = vec![vec![]];
-        for (ends, part) in engine.forcing_strategy(&compound)?.iter().zip(&parts) {
-            let mut ends: Vec<_> = ends.iter().map(|end| end.pile().unwrap()).collect();
+        for (ends, part) in engine.forcing_strategy(&compound, &[])?.iter().zip(&parts) {
+            let mut ends = piles_of(ends);
             match &part[7][..] {
                 [] => ends.push(7),
                 family if mover_wins => assert!(can_force(family, |y| ends.contains(&y))),
@@ -106,10 +125,81 @@ fn the_main_theorem_and_its_strategy_hold() {
                 .collect();
         }
         for result in results.into_iter().filter(|result| *result != at) {
-            assert_eq!(wins(&parts, result, known), !mover_wins);
+            assert_eq!(wins(Some(kind), &parts, result, known), !mover_wins);
         }
         Ok(())
     });
+}
+
+fn piles_of(ends: &Ends) -> Vec<usize> {
+    let Ends::Piles(ends) = ends else { panic!("{ends:?}") };
+    let pile = |end: &OrdinalTurn| end.to_string().parse().unwrap();
+    ends.iter().map(pile).collect()
+}
+
+#[test]
+fn grundy_values_solve_sums() {
+    let engine = Engine::new();
+    check(500, vec(families(8), 2..4), |parts| {
+        let pile = |part| engine.forcing_game(turns(part), None)?.at(7);
+        let sum = parts
+            .iter()
+            .try_fold(Position::default(), |sum, part| pile(part).map(|it| sum + it))?;
+        let (at, known) = (vec![7; parts.len()], &mut HashMap::new());
+        let mover_wins = wins(None, &parts, at.clone(), known);
+        assert_eq!(engine.position_outcome(&sum)? == Outcome::Next, mover_wins);
+        let plan = Vec::from_iter(engine.forcing_strategy(&sum, &[])?.iter().map(piles_of));
+        let mut forced = plan
+            .iter()
+            .zip(&parts)
+            .map(|(ends, part)| can_force(&part[7], |y| ends.contains(&y) == mover_wins));
+        assert_eq!(forced.any(|can| can), mover_wins);
+        for (part, end) in plan
+            .iter()
+            .enumerate()
+            .flat_map(|(part, ends)| ends.iter().map(move |&end| (part, end)))
+        {
+            assert_eq!(
+                wins(None, &parts, [&at[..part], &[end], &at[part + 1..]].concat(), known),
+                !mover_wins
+            );
+        }
+        Ok(())
+    });
+}
+
+/// The fourth example is not combinatorial, so its compounds are searched.
+#[test]
+fn secret_choices_are_played_out() -> Result<()> {
+    let engine = Engine::new();
+    let family = |n: usize| {
+        (1..=3)
+            .filter(|_| n > 0)
+            .map(|a| vec![n.saturating_sub(a), n.saturating_sub(a + 1)])
+            .collect()
+    };
+    let (game, parts) = (example(&engine, 4)?, vec![Vec::from_iter((0..12).map(family)); 2]);
+    let mut decided = 0;
+    for kind in [None, Some(Compound::Conjunctive), Some(Compound::ContinuedConjunctive)] {
+        let known = &mut HashMap::new();
+        for (x, y) in (0..12).flat_map(|x| (0..12).map(move |y| (x, y))) {
+            let piles = [game.at(x)?, game.at(y)?];
+            let whole =
+                kind.map_or(Ok(piles[0].clone() + &piles[1]), |kind| engine.compound(kind, piles))?;
+            if let Ok(outcome) = engine.position_outcome(&whole) {
+                assert_eq!(
+                    outcome == Outcome::Next,
+                    wins(kind, &parts, vec![x, y], known),
+                    "{kind:?} {x} {y}"
+                );
+                decided += 1;
+            } else {
+                assert!(kind.is_some(), "every pile has a Grundy value");
+            }
+        }
+    }
+    assert!(decided > 200, "{decided}");
+    Ok(())
 }
 
 #[test]

@@ -24,6 +24,8 @@ mod graph_rule_files;
 mod graphs;
 mod grid_games;
 mod heaps;
+mod infinite_games;
+mod isomorphism;
 mod large_numbers;
 mod laws;
 mod nim;

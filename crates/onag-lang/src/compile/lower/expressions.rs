@@ -110,7 +110,7 @@ impl Lowering<'_> {
             }
             _ if depth == 0 => false,
             Kind::Number(number) => !number.is_integer(),
-            Kind::Literal(_) | Kind::Braces(_) | Kind::Switch => true,
+            Kind::Literal(_) | Kind::Braces(_) | Kind::Switch | Kind::Set => true,
             Kind::Unary(sign) => *sign != Unary::Not,
             _ => self.builtin(program, node).is_some_and(|function| {
                 use Gives::*;

@@ -86,6 +86,10 @@ impl Theory for LongValue {
         }
     }
 
+    fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Option<Item>> {
+        super::game::braces(engine, left, right).map(Some)
+    }
+
     fn compare(engine: &Engine, [a, b]: [&Item; 2]) -> Result<Option<Ordering>> {
         Ok(engine.long_compare(&a.long(engine)?, &b.long(engine)?)?)
     }
@@ -99,9 +103,7 @@ fn multiply(engine: &Engine, a: &Item, b: &Item) -> Result<Item> {
         (Ok(count), _) => multiple(engine, &count, &h),
         (_, Ok(count)) => multiple(engine, &count, &g),
         _ => match (engine.long_as_nimber(&g)?, engine.long_as_nimber(&h)?) {
-            (Some(a), Some(b)) => {
-                Item::of_long(engine, engine.long_nimber(&engine.ordinal_nim_mul(&a, &b)?)?)
-            }
+            (Some(a), Some(b)) => Item::of_nimber(engine, &engine.ordinal_nim_mul(&a, &b)?),
             _ => Err(no_product()),
         },
     }

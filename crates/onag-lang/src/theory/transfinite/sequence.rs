@@ -3,6 +3,7 @@
 use onag::Engine;
 use onag::transfinite::Sequence;
 
+use super::Nimbers;
 use crate::eval::both;
 use crate::item::Item;
 use crate::render::Renderer;
@@ -14,16 +15,41 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Term(pub(crate) Sequence);
 
+/// The nimber whose size is a general term. Nothing more can be done with it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct NimberTerm(Sequence);
+
 /// Anything else could treat some terms unlike the rest, and then no limit would be proved.
 pub(crate) fn only_arithmetic() -> Error {
     Error::new(
-        "the variable of an endless sequence can only be used with `+`, `-`, `*`, `/` and `^`",
+        "the variable of an endless sequence can only be used with `+`, `-`, `*`, `/`, `^`, `floor` and \
+         `ceil`, or as the size of a nimber",
     )
 }
 
 impl Item {
     pub(crate) fn is_term(&self) -> bool {
-        self.theory::<Term>().is_some()
+        self.theory::<Term>().is_some() || self.theory::<NimberTerm>().is_some()
+    }
+
+    /// Returns all the options that a general term stands for, and anything else as it is.
+    pub(crate) fn all_terms(self) -> Item {
+        match (self.theory(), self.theory()) {
+            (Some(Term(terms)), _) => Item::of_theory(terms.clone()),
+            (_, Some(NimberTerm(sizes))) => Item::of_theory(Nimbers(sizes.clone())),
+            _ => self,
+        }
+    }
+
+    /// Returns whether this stands for endlessly many options.
+    pub(crate) fn is_endless(&self) -> bool {
+        self.theory::<Sequence>().is_some() || self.is_endless_nimbers()
+    }
+
+    /// Returns the floor of a general term, or its ceiling.
+    pub(crate) fn rounded_term(&self, is_up: bool) -> Result<Item> {
+        let Term(terms) = self.theory().ok_or_else(only_arithmetic)?;
+        Ok(Item::of_theory(Term(if is_up { -&(-terms).floor()? } else { terms.floor()? })))
     }
 }
 
@@ -41,7 +67,11 @@ impl Theory for Term {
     }
 
     fn unary(&self, _: &Engine, operator: Unary) -> Result<Option<Item>> {
-        Ok((operator == Unary::Negate).then(|| Item::of_theory(Term(-&self.0))))
+        Ok(match operator {
+            Unary::Negate => Some(Item::of_theory(Term(-&self.0))),
+            Unary::Nimber => Some(Item::of_theory(NimberTerm(self.0.clone()))),
+            _ => None,
+        })
     }
 
     fn binary(engine: &Engine, operator: Binary, operands: [&Item; 2]) -> Result<Option<Item>> {
@@ -61,6 +91,20 @@ impl Theory for Term {
     }
 }
 
+impl Theory for NimberTerm {
+    fn kind(&self) -> &'static str {
+        self.0.kind()
+    }
+
+    fn text(&self, renderer: Renderer<'_>) -> Result<String> {
+        self.0.text(renderer)
+    }
+
+    fn imported(&self, _: &Engine, _: &Engine) -> Result<Item> {
+        Ok(Item::of_theory(self.clone()))
+    }
+}
+
 /// All the terms, as options.
 impl Theory for Sequence {
     fn kind(&self) -> &'static str {
@@ -76,6 +120,6 @@ impl Theory for Sequence {
     }
 
     fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Option<Item>> {
-        right.map(|right| super::surreal::between(engine, left, right)).transpose()
+        super::surreal::between(engine, left, right).map(Some)
     }
 }

@@ -48,7 +48,7 @@ impl Theory for Surreal {
             Unary::Negate => Some(Item::of_theory(-self)),
             Unary::Nimber => {
                 let size = Item::of_theory(self.clone()).ordinal(engine)?;
-                Some(Item::of_long(engine, engine.long_nimber(&size)?)?)
+                Some(Item::of_nimber(engine, &size)?)
             }
             _ => None,
         })
@@ -60,6 +60,9 @@ impl Theory for Surreal {
             ("ω", |_| omega_power(1)),
             ("epsilon", |_| omega_power(-1)),
             ("ε", |_| omega_power(-1)),
+            ("ϵ", |_| omega_power(-1)),
+            // It is remote for every short game at once.
+            ("⊛", |engine| Item::of_nimber(engine, &Ordinal::omega())),
         ]
     }
 
@@ -84,10 +87,6 @@ impl Theory for Surreal {
             _ => return Ok(None),
         }))
     }
-
-    fn braces(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Option<Item>> {
-        right.map(|right| between(engine, left, right)).transpose()
-    }
 }
 
 fn omega_power(exponent: i32) -> Result<Item> {
@@ -105,16 +104,22 @@ pub(crate) fn power(engine: &Engine, operands: [&Item; 2]) -> Result<Item> {
     })
 }
 
-/// Returns the simplest number between the options.
-pub(super) fn between(engine: &Engine, left: &[Item], right: &[Item]) -> Result<Item> {
+/// Returns the simplest number between options of which some are endless. With no `right`, the braces
+/// are a switch.
+pub(super) fn between(engine: &Engine, left: &[Item], right: Option<&[Item]>) -> Result<Item> {
     let sequence = |item: &Item| match item.theory::<Sequence>() {
         Some(sequence) => Ok(sequence.clone()),
-        None => item.surreal(engine).map(Sequence::from).map_err(|error| {
-            error.advise("beside an option that is not a short game, all must be numbers")
-        }),
+        None => item
+            .surreal(engine)
+            .map(Sequence::from)
+            .map_err(|error| error.advise("beside endless options, all must be numbers")),
     };
-    let (left, right) = (options(left, 0, sequence)?, options(right, left.len(), sequence)?);
-    Ok(Surreal::from_options(&left, &right)?.into())
+    let own = options(left, 0, sequence)?;
+    let other = match right {
+        Some(right) => options(right, left.len(), sequence)?,
+        None => own.iter().map(|terms| -terms).collect(),
+    };
+    Ok(Surreal::from_options(&own, &other)?.into())
 }
 
 impl Item {

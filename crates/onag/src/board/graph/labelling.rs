@@ -255,6 +255,11 @@ impl Labeller {
         self.effort
     }
 
+    /// Returns whether the last key is sure to be that of every isomorphic graph.
+    pub(super) fn is_canonical(&self) -> bool {
+        self.effort <= MAX_EFFORT
+    }
+
     fn around(&self, vertex: u16) -> std::ops::Range<usize> {
         self.starts[vertex as usize]..self.starts[vertex as usize + 1]
     }

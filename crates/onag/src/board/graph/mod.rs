@@ -3,6 +3,7 @@
 mod families;
 mod game;
 mod graph6;
+mod isomorphism;
 mod labelling;
 mod packed;
 mod placement;

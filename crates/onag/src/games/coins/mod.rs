@@ -1,6 +1,7 @@
 //! Coin-turning games.
 
 mod line;
+mod ordinals;
 mod system;
 
 use std::fmt;

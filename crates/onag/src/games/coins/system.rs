@@ -72,6 +72,13 @@ impl CoinSystem {
         Ok(CoinSystem(self.0.iter().chain(&*other.0).cloned().collect()))
     }
 
+    /// Yields a coin's *stratum*: the other coins, in order, of each set whose highest coin it is. A
+    /// product has none.
+    pub fn stratum(&self, coin: u64) -> Option<impl Iterator<Item = Vec<u64>>> {
+        let [line] = &*self.0 else { return None };
+        Some(line.turns(coin).map(|turn| turn[1..].iter().rev().copied().collect()))
+    }
+
     /// Returns how many coordinates a coin has: 1, or more in a product.
     pub fn dimensions(&self) -> usize {
         self.0.len()

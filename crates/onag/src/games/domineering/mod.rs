@@ -1,10 +1,12 @@
 //! Domineering, on boards of any shape.
 
 mod board;
+mod card_flipping;
 
 use std::str::FromStr;
 
 use board::RULES;
+pub use card_flipping::CardFlipping;
 
 use crate::board::{FREE, Grid, Point, VOID};
 use crate::{Error, Fillings, Moves, Parts, Picture, Player, Result, Ruleset, Symmetry};

@@ -1,6 +1,7 @@
 //! Games given as directed graphs.
 
 mod builder;
+mod compounds;
 mod cyclic;
 mod names;
 
@@ -196,6 +197,11 @@ impl Vertex {
     /// Returns its name.
     pub fn name(&self) -> Cow<'_, str> {
         self.graph.0.name(self.index)
+    }
+
+    /// Returns the graph that it is in.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     /// Returns its place among the graph's [vertices](Graph::vertices).

@@ -3,7 +3,15 @@
 use std::fmt;
 
 use super::{HeapRules, options};
-use crate::{Job, Law, Moves, Parts, Picture, Player, Result, Ruleset, Value};
+use crate::impartial::stage::Stage;
+use crate::impartial::{OrdinalTurn, Pace};
+use crate::transfinite::Ordinal;
+use crate::{Engine, Job, Law, Moves, Parts, Picture, Player, Result, Ruleset, Value};
+
+/// Up to this many counters, to follow every play is as quick as to prove a period.
+const SMALL_HEAP: u64 = 1 << 12;
+/// The most that the largest amount of a move and the number of amounts may multiply to, for that proof.
+const MAX_ENDS: usize = 1 << 20;
 
 /// Some heaps of counters under one set of rules. A heap that splits stays in the same position.
 ///
@@ -41,6 +49,25 @@ impl Heaps {
     /// Returns the sizes of the heaps that are not empty, smallest first.
     pub fn sizes(&self) -> &[u64] {
         &self.sizes
+    }
+
+    /// Returns the remoteness or the suspense of one large heap that no move splits. Such a game is
+    /// a periodic forcing game in which only the mover chooses.
+    pub(crate) fn length_by_period(&self, engine: &Engine, pace: Pace) -> Result<Option<Ordinal>> {
+        let takes = self.rules.takes();
+        let &[size] = &self.sizes[..] else { return Ok(None) };
+        let ends = takes.longest().saturating_mul(takes.leaving[1].len() + 1);
+        if size <= SMALL_HEAP || takes.parts() > 1 || takes.all_but.is_some() || ends > MAX_ENDS {
+            return Ok(None);
+        }
+        let turn = |heap: usize| {
+            let ends = takes.rests(heap, 1).chain(takes.clears(heap).then_some(0));
+            OrdinalTurn::Choice(ends.map(|end| OrdinalTurn::End((end as u64).into())).collect())
+        };
+        match Stage::solve(engine, (0..takes.longest() + 2).map(turn).collect(), 1, &[], pace) {
+            Err(crate::Error::SizeLimit(_)) => Ok(None),
+            stage => Ok(Some(stage?.suspense(size))),
+        }
     }
 
     /// Returns each size once.

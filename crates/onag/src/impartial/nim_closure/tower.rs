@@ -118,6 +118,11 @@ impl<'e> Tower<'e> {
         Tower::new(engine, powers.map(|&(generator, _)| generator), width)
     }
 
+    /// Yields the highest generator of each prime.
+    pub(super) fn generators(&self) -> impl Iterator<Item = Generator> {
+        self.levels.iter().map(|level| level.top)
+    }
+
     /// Returns the words of an element.
     pub(super) fn words(&self) -> usize {
         self.levels.last().map_or(self.width, |level| level.block * level.degree)

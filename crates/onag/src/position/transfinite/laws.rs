@@ -3,6 +3,7 @@
 use super::ordinal_nim::as_word;
 use super::{Transfinite, is_transfinite};
 use crate::impartial::Compound::{self, *};
+use crate::impartial::{nim_remoteness, nim_suspense};
 use crate::position::lengths::Length::{self, *};
 use crate::position::{Component, Kind};
 use crate::search::Summands;
@@ -34,13 +35,13 @@ fn combined(law: Law, sizes: Vec<Ordinal>) -> Result<Ordinal> {
     rest.iter().try_fold(first.clone(), |total, size| law(&total, size))
 }
 
-fn no_law(what: &str) -> Error {
+pub(super) fn no_law(what: &str) -> Error {
     Error::Undefined(format!("no law gives this {what}, and an infinite game can't be searched"))
 }
 
 impl Worker<'_> {
     /// Returns the sizes other than 0, if as a set the sum is one of Nim heaps.
-    fn heaps(&mut self, components: &[Component]) -> Result<Option<Vec<Ordinal>>> {
+    pub(super) fn heaps(&mut self, components: &[Component]) -> Result<Option<Vec<Ordinal>>> {
         let mut heaps = Vec::new();
         for Component { kind, .. } in components {
             self.tick_by(16)?;
@@ -76,7 +77,10 @@ impl Worker<'_> {
         engine.long_add(&engine.long_value(Surreal::ZERO, engine.handle(short))?, &nimber)
     }
 
-    pub(super) fn ordinal_grundy(&mut self, components: &[Component]) -> Result<Ordinal> {
+    pub(in crate::position) fn ordinal_grundy(
+        &mut self,
+        components: &[Component],
+    ) -> Result<Ordinal> {
         let value = self.long_value(components)?;
         let error = || Error::Undefined("an impartial game has a value that is no nimber".into());
         self.engine.long_as_nimber(&value)?.ok_or_else(error)
@@ -87,7 +91,10 @@ impl Worker<'_> {
         let compound = match (self.heaps(component)?, &component[0].kind) {
             (Some(heaps), _) => return combined(Ordinal::nim_add, heaps),
             (_, Kind::Compound(compound)) => compound,
-            (_, Kind::Transfinite(pile)) => return Err(pile.is_not_short()),
+            (_, Kind::Transfinite(Transfinite::Coins(coins))) => return coins.grundy(self.engine),
+            (_, Kind::Transfinite(Transfinite::Pile(pile))) => {
+                return Ok(pile.grundy(self)?.into());
+            }
             _ => return Err(no_law("Grundy value")),
         };
         let parts = compound.parts.iter().map(|part| self.ordinal_grundy(&part.0));
@@ -122,8 +129,11 @@ impl Worker<'_> {
             return match heaps.iter().map(as_word).collect::<Option<Vec<_>>>() {
                 Some(finite) => self.ordinal_length(length, &Position::from(Nim::new(finite)).0),
                 None if length == Rank => combined(NATURAL_SUM, heaps),
-                None if heaps.len() == 1 => Ok(Ordinal::ONE),
-                None => Err(no_law("length of play")),
+                None if length == Remoteness => nim_remoteness(&heaps),
+                None => {
+                    let suspense = nim_suspense(self, &heaps)?;
+                    suspense.map(|n| Ordinal::finite(n.into())).ok_or_else(|| no_law("suspense"))
+                }
             };
         }
         let (law, parts): (Law, Vec<&[Component]>) = match (components, length) {
@@ -131,8 +141,8 @@ impl Worker<'_> {
             ([Component { kind: Kind::Transfinite(Transfinite::Pile(pile)), .. }], Suspense) => {
                 return Ok(pile.suspense());
             }
-            ([Component { kind: Kind::Transfinite(pile), .. }], _) => {
-                return Err(pile.is_not_short());
+            ([Component { kind: Kind::Transfinite(Transfinite::Pile(pile)), .. }], Remoteness) => {
+                return pile.remoteness(self.engine);
             }
             ([Component { kind: Kind::Compound(compound), .. }], _) => {
                 let law = match (compound.kind, length) {

@@ -90,6 +90,9 @@ impl Engine {
                 Kind::Transfinite(Transfinite::Nim(heaps)) => {
                     options = moves_by(heaps, &change, quota.wins)?;
                 }
+                Kind::Transfinite(Transfinite::Coins(coins)) if !change.is_zero() => {
+                    options = coins.moves_by(self, &change)?;
+                }
                 _ if part.is_transfinite() => options.whole = change.is_zero(),
                 _ => {
                     let target = grundy(&part.0)?.nim_add(&change)?;
