@@ -118,7 +118,7 @@ def on_cluster(workers: int, family: object, **plan: Any) -> Work:
 
 def proof(workers: int) -> Work:
     client = cluster(workers)
-    return lambda: onag.solve(onag.Domineering(9, 9), first="L", client=client).winner
+    return lambda: onag.solve("nogo(1,39)", first="L", client=client).winner
 
 
 def random_boards(count: int) -> list[onag.Position]:

@@ -23,6 +23,7 @@ mod records;
 mod snort;
 mod surreals;
 mod sweep;
+mod theories;
 mod variants;
 
 use std::path::Path;
@@ -65,6 +66,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("sweep", sweep::run),
     ("memory", memory::run),
     ("browser", browser::run),
+    ("theories", theories::run),
     ("values", records::values),
     ("certificates", records::certificates),
     ("scaling", records::scaling),

@@ -13,7 +13,7 @@ const RECORDS: &[(&str, &str, &str, u64)] = &[
     ("clobber(3,9)", "", "1", 600),
     ("nogo(1,39)", "--first L", "1", 600),
     ("nogo(5,5)", "--first L", "1", 600),
-    ("cram(7,7)", "--grundy", "2", 1800),
+    ("cram(7,7)", "--grundy", "1", 1800),
     ("domineering(10,10)", "--first L", "2", 3600),
     ("domineering(8,12)", "--first L", "2", 900),
     ("domineering(6,17)", "--first L", "2", 900),
@@ -28,12 +28,12 @@ fn path(variable: &str) -> Result<String> {
 }
 
 /// Returns a time limit, which `ONAG_SECONDS` may lower.
-fn limit(seconds: u64) -> Result<u64> {
+pub fn limit(seconds: u64) -> Result<u64> {
     Ok(std::env::var("ONAG_SECONDS").map_or(Ok(seconds), |it| it.parse())?.min(seconds))
 }
 
 /// `ONAG_ROWS` may list parts of the names of the rows to run, with spaces between.
-fn is_wanted(row: &str) -> bool {
+pub fn is_wanted(row: &str) -> bool {
     std::env::var("ONAG_ROWS").map_or(true, |rows| rows.split(' ').any(|part| row.contains(part)))
 }
 
@@ -206,12 +206,12 @@ pub fn certificates() -> Result {
 }
 
 pub fn scaling() -> Result {
-    heading(&["who wins Domineering 9×9", "one", "two", "times faster"]);
+    heading(&["who wins NoGo 1×39", "one", "two", "times faster"]);
     let row = |work: &str, [one, two]: [Run; 2]| {
         println!("| {work} | {} | {} | {:.2} |", one.time(), two.time(), one.seconds / two.seconds);
     };
     if is_wanted("threads") {
-        let run = |threads| once(&mut solve("domineering(9,9)", "--first L", threads));
+        let run = |threads| once(&mut solve("nogo(1,39)", "--first L", threads));
         row("threads", [run("1")?, run("2")?]);
     }
     if is_wanted("Dask") {

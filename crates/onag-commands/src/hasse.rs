@@ -77,7 +77,8 @@ impl Order {
 }
 
 fn is_short(item: &Object) -> bool {
-    !matches!(embed::kind(item), "outcome" | "surreal number" | "long game")
+    item.universe_value().is_none()
+        && !matches!(embed::kind(item), "outcome" | "surreal number" | "long game" | "scoring game")
         && !matches!(embed::plain(item), Some(Plain::Number(x)) if !x.is_dyadic())
 }
 

@@ -56,6 +56,13 @@ pub(crate) struct NamedMove {
     r#move: String,
 }
 
+impl NamedMove {
+    /// Returns a move in a game that is no sum.
+    pub(crate) fn alone(name: String) -> NamedMove {
+        NamedMove { component: 0, r#move: name }
+    }
+}
+
 impl From<&Move> for NamedMove {
     fn from(each: &Move) -> NamedMove {
         NamedMove { component: each.component, r#move: each.name.clone() }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use onag::{Engine, Move, Outcome, Player, Position, Rational};
 use onag_lang::Relation;
 
-use crate::describe::{self, loopy, misere};
+use crate::describe::{self, loopy, misere, scoring};
 use crate::output::Datum;
 use crate::parameter::{FLAG, option, positional};
 use crate::proof::{Asked, Certificate, Proof, Question, ask};
@@ -158,6 +158,27 @@ impl Solve {
             Asked::Game(game) if self.misere || game.misere_value().is_some() && !is_normal => {
                 return self.misere_play(session, game, out);
             }
+            Asked::Game(game) if !is_normal && let Some(position) = game.scoring() => {
+                return scoring::solve_scoring(
+                    session.engine(),
+                    &position,
+                    self.first,
+                    self.all,
+                    out,
+                );
+            }
+            Asked::Game(game) if !is_normal && let Some(position) = game.maker_breaker() => {
+                return scoring::solve_positional(
+                    session.engine(),
+                    position,
+                    self.first,
+                    self.all,
+                    out,
+                );
+            }
+            Asked::Game(game) if game.universe_value().is_some() && !is_normal => {
+                return self.misere_play(session, game, out);
+            }
             Asked::Game(game) if game.is_loopy() && !is_normal => {
                 return loopy::solve(session, game, self.first, self.all, out);
             }
@@ -170,8 +191,11 @@ impl Solve {
             }
             _ => {}
         }
-        let advice = (question.as_ref().map(|_| "misère and loopy play have no journal"))
-            .or(self.certificate.as_ref().map(|_| "misère and loopy play have no certificate"));
+        let advice = (question.as_ref().map(|_| "only normal play that must end has a journal"))
+            .or(self
+                .certificate
+                .as_ref()
+                .map(|_| "only normal play that must end has a certificate"));
         let position =
             asked.position(session).map_err(|error| advice.into_iter().fold(error, Error::advise));
         let (engine, position) = (session.engine(), &position?);

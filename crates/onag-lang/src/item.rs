@@ -260,8 +260,15 @@ impl Item {
     pub(crate) fn expected(&self, what: &str) -> Error {
         match self {
             _ if self.is_term() => only_arithmetic(),
-            _ => Error::new(format!("expected {what}, but this is {}", self.described())),
+            _ => self
+                .advised(Error::new(format!("expected {what}, but this is {}", self.described()))),
         }
+    }
+
+    /// Adds to an error about the item whatever advice its theory has.
+    pub(crate) fn advised(&self, error: Error) -> Error {
+        let advice = if let Item::Theory(value, _) = self { value.advice() } else { None };
+        advice.into_iter().fold(error, Error::advise)
     }
 
     pub(crate) fn is_game(&self) -> bool {

@@ -26,9 +26,14 @@ pub(crate) fn write_as<G: Saved>(
     item: &Item,
     game: impl Fn(&Item) -> Result<G>,
 ) -> Result<String> {
-    let Item::List(list) = item else { return saved::write(engine, &Games::One(game(item)?)) };
+    saved::write(engine, &games(item, game)?)
+}
+
+/// Returns what `game` makes of a game, or of each of a list.
+pub(crate) fn games<G>(item: &Item, game: impl Fn(&Item) -> Result<G>) -> Result<Games<G>> {
+    let Item::List(list) = item else { return game(item).map(Games::One) };
     let games = list.iter().enumerate().map(|(n, item)| game(item).map_err(|e| e.in_item(n)));
-    saved::write(engine, &Games::List(games.collect::<Result<_>>()?))
+    games.collect::<Result<_>>().map(Games::List)
 }
 
 pub(crate) fn read(engine: &Engine, name: &str, text: String) -> Result<Item> {
@@ -46,7 +51,12 @@ pub(crate) fn read_as<G: Saved>(
     file: &File,
     item: impl Fn(G) -> Result<Item>,
 ) -> Result<Item> {
-    match file.read(engine)? {
+    items(file.read(engine)?, item)
+}
+
+/// Returns a game, or a list of games, as what `item` makes of each.
+pub(crate) fn items<G>(games: Games<G>, item: impl Fn(G) -> Result<Item>) -> Result<Item> {
+    match games {
         Games::One(game) => item(game),
         Games::List(games) => Item::list(games.into_iter().map(item)),
     }

@@ -144,6 +144,21 @@ impl Object {
         self.0.theory().copied()
     }
 
+    /// Returns the value of a universe, if this is one.
+    pub fn universe_value(&self) -> Option<onag::universe::UniverseValue> {
+        self.0.universe_value()
+    }
+
+    /// Returns the scoring game, if this is one.
+    pub fn scoring(&self) -> Option<onag::scoring::ScoringPosition> {
+        self.0.scoring().ok()
+    }
+
+    /// Returns the Maker-Breaker game, if this is one.
+    pub fn maker_breaker(&self) -> Option<&onag::positional::MakerBreaker> {
+        self.0.rules()
+    }
+
     /// Returns the game graph, if this is one.
     pub fn graph(&self) -> Option<&Graph> {
         self.0.rules()

@@ -34,11 +34,14 @@ pub mod loopy;
 pub mod misere;
 mod number;
 mod position;
+pub mod positional;
 mod rules;
+pub mod scoring;
 mod search;
 mod short;
 mod table;
 pub mod transfinite;
+pub mod universe;
 
 pub use base::{
     Error, Fault, Outcome, Player, Progress, Rational, Result, Statistics, Watch, memory,
@@ -49,7 +52,7 @@ pub use form::{FittingSet, Form, FormClass, Witness};
 pub use games::{
     ArcKayles, Borages, CardFlipping, Cloves, CoinSystem, CoinTurning, Col, Cram, Cutcake,
     Domineering, GraphPosition, GraphRules, Hackenbush, HackenbushGraph, Nim, NodeKayles,
-    PartizanSubtraction, Snort, TopplingDominoes, TurningCorners, Wythoff,
+    PartizanSubtraction, Snort, Sprouts, TopplingDominoes, TurningCorners, Wythoff,
 };
 pub use position::{Ends, Move, Position};
 pub use rules::{

@@ -24,6 +24,9 @@ const LAYERS: &[&str] = &[
     "loopy",
     "impartial",
     "misere",
+    "scoring",
+    "universe",
+    "positional",
     "games",
     "position",
 ];

@@ -48,7 +48,7 @@ fn what_can_have_no_certificate_is_refused_before_the_search() {
     certify(&folder, &["domineering(11,11) + nim([1])"]).fails(1, "a certificate covers only");
     certify(&folder, &["domineering(40,40)"]).fails(3, "at most 1024 squares");
     certify(&folder, &["domineering(11,11) + 70000"]).fails(3, "at most 65536");
-    certify(&folder, &["on"]).fails(1, "have no certificate");
+    certify(&folder, &["on"]).fails(1, "has a certificate");
     certify(&folder, &["domineering(11,11)", "--timeout", "50ms"]).fails(3, "time");
     assert_eq!(folder.read("proof.gz"), "mine");
     let hard = ["solve", "domineering(11,11)", "--certificate"];

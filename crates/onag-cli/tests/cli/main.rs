@@ -13,6 +13,7 @@ mod own_games;
 mod play;
 mod proofs;
 mod saved;
+mod scoring;
 mod search;
 mod sweep;
 

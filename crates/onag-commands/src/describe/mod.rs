@@ -5,6 +5,7 @@ mod impartial;
 pub(crate) mod loopy;
 pub(crate) mod misere;
 mod number;
+pub(crate) mod scoring;
 
 use onag::{Engine, Move, Outcome, Player, Position, Rational, Value};
 use onag_draw::Drawing;
@@ -37,6 +38,8 @@ pub fn game(
     let _watch = engine.watch();
     if style.misere || object.misere_value().is_some() {
         misere::describe(style, session, object, out).map(Some)
+    } else if scoring::describe(session, object, out)? {
+        Ok(Some(vec![]))
     } else if object.is_loopy() {
         loopy::describe(style, session, object, out).map(Some)
     } else if let Some(position) = session.position(object)? {

@@ -2,6 +2,7 @@
 
 mod forcing;
 pub mod opponent;
+mod scoring;
 
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use onag::{Engine, Move, Player, Position};
 use onag_draw::Drawing;
 use serde::Serialize;
 
+use self::scoring::Turn;
 use crate::describe::move_name;
 use crate::output::NamedMove;
 use crate::parameter::{option, positional};
@@ -76,6 +78,10 @@ enum Event {
         wins: bool,
         hint: String,
     },
+    /// A best move in a game that is not won by the last move.
+    Best {
+        hint: String,
+    },
 }
 
 /// An event, and its words for a reader.
@@ -109,12 +115,18 @@ struct Game<'g, 'f> {
 impl Request for Play {
     fn run(&self, session: &mut Session, out: &mut Output<'_>) -> Result<()> {
         let (object, side) = (session.eval_played(&self.expression)?, self.side);
-        let positions = vec![solve::position(session, &object)?];
+        let first = self.first.unwrap_or(side);
+        let scored = object.scoring().map(|position| Turn::Scoring(position, first));
+        let turn = scored.or(object.maker_breaker().map(|it| Turn::Positional(it.clone(), first)));
+        let positions = turn.is_none().then(|| solve::position(session, &object)).transpose()?;
+        let positions = Vec::from_iter(positions);
         out.front.set_timeout(session, None);
         out.front.catch_interrupts(true);
+        if let Some(turn) = turn {
+            return scoring::play(session, out, (turn, side), &self.moves);
+        }
         if positions[0].has_pile() {
-            let players = [side, self.first.unwrap_or(side)];
-            return forcing::play(session, out, &positions[0], players, &self.moves);
+            return forcing::play(session, out, &positions[0], [side, first], &self.moves);
         }
         let mut game = Game { session, out, side, positions, over: false };
         game.tell(Event::Start { you: side.to_string() }, &format!("You are {side}. {HELP}"));
@@ -123,13 +135,7 @@ impl Request for Play {
             _ => game.hand_over()?,
         }
         let mut given = self.moves.iter().cloned();
-        while let Some(entry) =
-            given.next().map_or_else(|| game.out.front.ask(), |it| Ok(Some(it)))?
-            && !matches!(entry.trim(), "quit" | "exit")
-        {
-            // The time that the user took is no work to show progress of.
-            game.out.front.start_job(game.session);
-            game.out.front.set_timeout(game.session, None);
+        while let Some(entry) = next_entry(&mut given, game.session, game.out)? {
             game.respond(entry.trim()).or_else(|mistake| game.out.front.warn(mistake))?;
         }
         Ok(())
@@ -138,6 +144,19 @@ impl Request for Play {
     fn outlasts_limits(&self) -> bool {
         true
     }
+}
+
+/// Returns the user's next line, unless they have left.
+fn next_entry(
+    given: &mut impl Iterator<Item = String>,
+    session: &mut Session,
+    out: &mut Output<'_>,
+) -> Result<Option<String>> {
+    let entry = given.next().map_or_else(|| out.front.ask(), |it| Ok(Some(it)))?;
+    // The time that the user took is no work to show progress of.
+    out.front.start_job(session);
+    out.front.set_timeout(session, None);
+    Ok(entry.filter(|entry| !matches!(entry.trim(), "quit" | "exit")))
 }
 
 impl Game<'_, '_> {

@@ -92,6 +92,27 @@ impl File {
         &self.source.text[self.root.clone()]
     }
 
+    /// Returns the games with some numbers, which `piece` gives, among those that come before it.
+    pub(super) fn earlier<G: Copy>(
+        &self,
+        nodes: &[G],
+        numbers: &[usize],
+        piece: &str,
+    ) -> Result<Vec<G>> {
+        let missing = |n| self.at(piece, Error::new(format!("no node {n} comes before this")));
+        numbers.iter().map(|&n| nodes.get(n).copied().ok_or_else(|| missing(n))).collect()
+    }
+
+    /// Returns the games that the root picks among those of all the nodes.
+    pub(super) fn games<G: Copy>(&self, nodes: &[G]) -> Result<Games<G>> {
+        Ok(match self.root() {
+            list if list.starts_with('[') => {
+                Games::List(self.earlier(nodes, &self.parse::<Vec<usize>>(list)?, list)?)
+            }
+            one => Games::One(self.earlier(nodes, &[self.parse(one)?], one)?[0]),
+        })
+    }
+
     fn span(&self, piece: &str) -> Range<usize> {
         let start = piece.as_ptr().addr() - self.source.text.as_ptr().addr();
         start..start + piece.len()

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::{File, Games, Options, Saved, Writer};
-use crate::{Error, Result};
+use crate::Result;
 
 /// A kind of game that is built up from its options.
 pub trait LoopFree: Copy + Eq + Hash {
@@ -96,56 +96,54 @@ impl<G: LoopFree> Saved for G {
     const KIND: &str = <G as LoopFree>::KIND;
 
     fn write(engine: &Engine, games: &Games<G>) -> Result<String> {
-        let mut writer = Writer::new(<G as LoopFree>::KIND);
-        let mut numbers = FxHashMap::<G, usize>::default();
-        let root = games.root(|&root| {
-            let mut stack = vec![(root, None::<[Vec<G>; 2]>)];
-            while let Some((node, options)) = stack.pop() {
-                let line = if let Some(options) = options {
-                    let [left, right] =
-                        options.map(|side| side.iter().map(|g| numbers[g]).collect());
-                    json!(Options { left, right })
-                } else if numbers.contains_key(&node) {
-                    continue;
-                } else if let Some(value) = node.closed(engine)? {
-                    json!(engine.text_within(value, usize::MAX)?)
-                } else {
-                    let [left, right] = Player::BOTH.map(|player| node.options(engine, player));
-                    let options = [left?, right?];
-                    stack.push((node, Some(options.clone())));
-                    stack.extend(options.into_iter().flatten().rev().map(|option| (option, None)));
-                    continue;
-                };
-                numbers.insert(node, writer.nodes);
-                writer.node(engine, &line)?;
-            }
-            Ok(json!(numbers[&root]))
-        })?;
-        writer.finish(&root)
+        write_as(engine, <G as LoopFree>::KIND, games)
     }
 
     fn read(engine: &Engine, file: &File) -> Result<Games<G>> {
         let mut nodes = Vec::<G>::with_capacity(file.nodes().len());
-        let get = |nodes: &[G], numbers: &[usize], piece| {
-            let missing = |n| file.at(piece, Error::new(format!("no node {n} comes before this")));
-            let found = numbers.iter().map(|&n| nodes.get(n).copied().ok_or_else(|| missing(n)));
-            found.collect::<Result<Vec<G>>>()
-        };
         for piece in file.nodes() {
             engine.check_limits()?;
             let node = if piece.starts_with('"') {
                 engine.parse(&file.parse::<String>(piece)?).and_then(|g| G::of_value(engine, g))
             } else {
                 let Options { left, right } = file.parse(piece)?;
-                G::of_options(engine, &get(&nodes, &left, piece)?, &get(&nodes, &right, piece)?)
+                let [left, right] = [left, right].map(|side| file.earlier(&nodes, &side, piece));
+                G::of_options(engine, &left?, &right?)
             };
             nodes.push(node.map_err(|error| file.at(piece, error))?);
         }
-        Ok(match file.root() {
-            list if list.starts_with('[') => {
-                Games::List(get(&nodes, &file.parse::<Vec<usize>>(list)?, list)?)
-            }
-            one => Games::One(get(&nodes, &[file.parse(one)?], one)?[0]),
-        })
+        file.games(&nodes)
     }
+}
+
+pub(super) fn write_as<G: LoopFree>(
+    engine: &Engine,
+    kind: &str,
+    games: &Games<G>,
+) -> Result<String> {
+    let mut writer = Writer::new(kind);
+    let mut numbers = FxHashMap::<G, usize>::default();
+    let root = games.root(|&root| {
+        let mut stack = vec![(root, None::<[Vec<G>; 2]>)];
+        while let Some((node, options)) = stack.pop() {
+            let line = if let Some(options) = options {
+                let [left, right] = options.map(|side| side.iter().map(|g| numbers[g]).collect());
+                json!(Options { left, right })
+            } else if numbers.contains_key(&node) {
+                continue;
+            } else if let Some(value) = node.closed(engine)? {
+                json!(engine.text_within(value, usize::MAX)?)
+            } else {
+                let [left, right] = Player::BOTH.map(|player| node.options(engine, player));
+                let options = [left?, right?];
+                stack.push((node, Some(options.clone())));
+                stack.extend(options.into_iter().flatten().rev().map(|option| (option, None)));
+                continue;
+            };
+            numbers.insert(node, writer.nodes);
+            writer.node(engine, &line)?;
+        }
+        Ok(json!(numbers[&root]))
+    })?;
+    writer.finish(&root)
 }

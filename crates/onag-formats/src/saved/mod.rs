@@ -15,6 +15,7 @@
 mod file;
 mod loop_free;
 mod loopy;
+mod scoring;
 
 use onag::Engine;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,7 @@ use crate::{Error, Result};
 
 pub use file::{File, is_saved};
 pub use loop_free::LoopFree;
+pub use scoring::{read_universe, write_universe};
 
 /// The longest file of saved values that is written or read, in bytes.
 pub const MAX_FILE: u64 = 1 << 30;
@@ -41,6 +43,14 @@ pub enum Games<G> {
 }
 
 impl<G> Games<G> {
+    /// Returns what `each` makes of the game, or the list of what it makes of each.
+    pub fn try_map<T>(&self, mut each: impl FnMut(&G) -> Result<T>) -> Result<Games<T>> {
+        match self {
+            Games::One(game) => each(game).map(Games::One),
+            Games::List(games) => games.iter().map(each).collect::<Result<_>>().map(Games::List),
+        }
+    }
+
     /// Returns the JSON of the game, or the list of that of each.
     fn root(&self, mut each: impl FnMut(&G) -> Result<Json>) -> Result<Json> {
         match self {

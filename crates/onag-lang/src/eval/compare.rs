@@ -43,7 +43,11 @@ fn are_alike(a: &Item, b: &Item) -> bool {
 }
 
 pub(crate) fn incomparable(a: &Item, b: &Item) -> Error {
-    Error::new(format!("{} can't be compared with {}", a.described(), b.described()))
+    b.advised(a.advised(Error::new(format!(
+        "{} can't be compared with {}",
+        a.described(),
+        b.described()
+    ))))
 }
 
 pub(super) fn equal(engine: &Engine, a: &Item, b: &Item) -> Result<bool> {

@@ -1,8 +1,8 @@
 //! Censuses of values and forms, and the order among many values.
 
-use onag::{Census, Engine, Form, Value};
+use onag::{Census, Engine, Form, OrderTable, Value};
 
-use super::{Call, Function, Gives};
+use super::{Call, Function, Gives, universes};
 use crate::family::{Family, Population};
 use crate::item::{Item, List};
 use crate::{Error, Result};
@@ -10,12 +10,16 @@ use crate::{Error, Result};
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "born_by",
-        parameters: &["day"],
+        parameters: &["day", "[universe]"],
         gives: Gives::Census(&Gives::Game),
         help: "The values born by a day, up to day 3: in order of birthday, and then of the \
-               number of options.",
+               number of options. Given a misère universe, they are its values, up to day 3 for \
+               `\"dicot\"` and day 2 for the others.",
         example: ("born_by(1)", "[0, 1, -1, *]"),
-        body: |call| by_day(call, Engine::born_by, "random_values"),
+        body: |call| match call.has(1) {
+            true => universes::born_by(call),
+            false => by_day(call, Engine::born_by, "random_values"),
+        },
         ..Function::PLAIN
     },
     Function {
@@ -82,7 +86,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             let len = call.list(0)?.len();
             List::check_size(len.saturating_mul(len + 1))?;
-            let table = call.engine.order_table(&values(call)?)?;
+            let table = order_table(call)?;
             let row = |i| {
                 call.engine.check_limits()?;
                 Item::list((0..len).map(|j| Ok(table.leq(i, j).into())))
@@ -99,7 +103,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                none of the games between. `onag hasse` draws them.",
         example: ("covers(born_by(1))", "[[0, 1], [-1, 0], [-1, *], [*, 1]]"),
         body: |call| {
-            let (games, table) = (call.list(0)?, call.engine.order_table(&values(call)?)?);
+            let (games, table) = (call.list(0)?, order_table(call)?);
             let mut pairs = Vec::new();
             for (i, lower) in games.iter().enumerate() {
                 call.engine.check_limits()?;
@@ -112,6 +116,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         ..Function::PLAIN
     },
 ];
+
+fn order_table(call: &Call<'_>) -> Result<OrderTable> {
+    universes::order_table(call)?.map_or_else(|| Ok(call.engine.order_table(&values(call)?)?), Ok)
+}
 
 fn form(_: &Engine, form: Form) -> Result<Item> {
     Ok(Item::Form(form))

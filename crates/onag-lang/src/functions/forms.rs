@@ -15,6 +15,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
                negatives of forms stay forms.",
         example: ("form(1 + -1)", "form({-1|1})"),
         body: |call| call.get(0, |item| to_forms(call.engine, item)),
+        overloads: &[(
+            |item| item.universe_value().is_some(),
+            |call| {
+                let value = call.arguments[0].universe_value().expect("it passed the test");
+                Ok(Item::Form(call.engine.universe_form(value)?))
+            },
+        )],
         ..Function::OF_FORMS
     },
     Function {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use onag::{Engine, Player};
 
-use super::{Call, Function, Gives};
+use super::{Call, Function, Gives, scoring};
 use crate::Result;
 use crate::eval::check_bits;
 use crate::item::Item;
@@ -17,6 +17,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "What the game is worth on average, over many copies.",
         example: ("mean({3||2|1})", "9/4"),
         body: |call| call.ask(Engine::mean),
+        overloads: &[(Item::is_scoring, |call| scoring::heat(call, 0))],
         ..Function::OF_VALUES
     },
     Function {
@@ -27,6 +28,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                `m/2^n`, and 0 or more for the rest.",
         example: ("temperature({3||2|1})", "3/4"),
         body: |call| call.ask(Engine::temperature),
+        overloads: &[(Item::is_scoring, |call| scoring::heat(call, 1))],
         ..Function::OF_VALUES
     },
     Function {

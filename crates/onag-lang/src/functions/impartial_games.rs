@@ -1,7 +1,7 @@
 //! The impartial rulesets, other than heap codes and coin turning.
 
 use onag::transfinite::LongValue;
-use onag::{Cloves, Cram, Engine, Nim, Position, Rational, Wythoff};
+use onag::{Cloves, Cram, Engine, Nim, Position, Rational, Sprouts, Wythoff};
 
 use super::{Editor, Function, Gives};
 use crate::compile::{Compiled, integers};
@@ -54,6 +54,23 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 false => call.read(0, str::parse)?,
             };
             Ok(Position::from(board).into())
+        },
+        ..Function::PLAIN
+    },
+    Function {
+        name: "sprouts",
+        parameters: &["spots"],
+        gives: Gives::Board,
+        help: "Sprouts, from a number of spots or from the usual text of a position. A move joins two \
+               spots, or one to itself, by a curve that crosses nothing, and puts a new spot on it. No \
+               spot may have more than three curve ends.",
+        example: (r#"[outcome(sprouts(5)), value(sprouts("0.AB|AB"))]"#, "[N, *2]"),
+        body: |call| {
+            Ok(Position::from(match call.arguments[0] {
+                Item::Text(_) => call.read(0, str::parse)?,
+                _ => call.get(0, |spots| Ok(Sprouts::new(spots.count(call.engine)?)?))?,
+            })
+            .into())
         },
         ..Function::PLAIN
     },

@@ -34,11 +34,14 @@ mod numbers;
 mod ordinals;
 mod partizan_heaps;
 mod play;
+mod positional;
 mod positions;
 mod rearranging;
 mod saving;
+mod scoring;
 mod surreals;
 mod undirected;
+mod universes;
 mod user_games;
 mod values;
 mod variants;
@@ -100,6 +103,9 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Heap games", heaps::FUNCTIONS),
     ("Guesses", guessing::FUNCTIONS),
     ("Misère play", misere::FUNCTIONS),
+    ("Universes", universes::FUNCTIONS),
+    ("Scoring games", scoring::FUNCTIONS),
+    ("Maker-Breaker", positional::FUNCTIONS),
     ("Numbers", numbers::FUNCTIONS),
     ("Integers", integers::FUNCTIONS),
     ("Surreal numbers", surreals::FUNCTIONS),

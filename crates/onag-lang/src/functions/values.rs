@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use onag::impartial::{CyclicGraph, Graph};
+use onag::positional::MakerBreaker;
 use onag::transfinite::{Ordinal, Surreal};
 use onag::{Engine, Outcome, Player, Rational};
 
 use super::graphs::vertex_table;
-use super::{Call, Function, Gives, loopy, loopy_graphs, surreals};
+use super::{Call, Function, Gives, loopy, loopy_graphs, positional, surreals};
 use crate::Result;
 use crate::eval::{order, unary};
 use crate::item::Item;
@@ -41,6 +42,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         overloads: &[
             (Item::is_loopy, loopy::outcome),
             (Item::is::<CyclicGraph>, loopy_graphs::outcome),
+            (Item::is::<MakerBreaker>, positional::outcome),
             (is_not_short, |call| {
                 let order = order(call.engine, &call.arguments[0], &Item::from(0))?;
                 let [left, right] =
@@ -90,6 +92,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
             (Item::is_misere, |call| {
                 Ok(call.engine.rank(&call.arguments[0].form(call.engine)?)?.into())
             }),
+            (
+                |item| item.universe_value().is_some(),
+                |call| {
+                    let value = call.arguments[0].universe_value().expect("it passed the test");
+                    Ok(call.engine.universe_birthday(value)?.into())
+                },
+            ),
             (Item::is_long, |call| call.get(0, |x| Ok(x.surreal(call.engine)?.birthday()?.into()))),
         ],
         ..Function::OF_VALUES

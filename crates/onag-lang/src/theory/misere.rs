@@ -102,6 +102,9 @@ impl Item {
             _ if let Some(value) = self.theory::<MisereValue>() => {
                 Ok(Arc::new(value.form().into()))
             }
+            _ if let Some(value) = self.universe_value() => {
+                Ok(Arc::new(engine.universe_form(value)?.into()))
+            }
             Item::Form(_) => self.position(engine),
             Item::Position(position, _) if !position.holds_value() => Ok(position.clone()),
             Item::Theory(..) if self.is_loopy() => {
@@ -120,6 +123,7 @@ impl Item {
     pub(crate) fn misere(&self, engine: &Engine) -> Result<MisereValue> {
         match self {
             _ if let Some(&value) = self.theory() => Ok(value),
+            _ if self.universe_value().is_some() => Err(self.expected("an impartial game")),
             _ => Ok(engine.misere_value(&*self.misere_position(engine)?)?),
         }
     }

@@ -6,7 +6,9 @@
 
 pub(crate) mod loopy;
 pub(crate) mod misere;
+mod scoring;
 pub(crate) mod transfinite;
+mod universe;
 
 use std::any::Any;
 use std::cmp::Ordering;
@@ -29,6 +31,8 @@ use crate::syntax::{Binary, Unary};
 /// Where operands belong to several, the earlier is asked first.
 static THEORIES: &[Entry] = &[
     Entry::of::<transfinite::Term>(),
+    Entry::of::<onag::universe::UniverseValue>(),
+    Entry::of::<onag::scoring::ScoringPosition>(),
     Entry::of::<onag::misere::MisereValue>(),
     Entry::of::<onag::loopy::LoopyValue>(),
     Entry::of::<transfinite::Nimbers>(),
@@ -52,6 +56,11 @@ pub(crate) trait Theory: Identity + Debug + Send + Sync {
     /// Returns the kind as a message names it.
     fn described(&self) -> String {
         format!("a {}", self.kind())
+    }
+
+    /// Returns what to tell a user who gives it where something else is expected.
+    fn advice(&self) -> Option<&'static str> {
+        None
     }
 
     /// Returns whether it is a game of normal play, which can be compared with a short one.

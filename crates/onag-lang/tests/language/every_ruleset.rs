@@ -28,6 +28,7 @@ const RULESETS: &[(&str, &str)] = &[
     ("wythoff", "[0-7],[0-7]"),
     ("turning_corners", r"\[\[[1-2],[1-3]\],\[3,[1-2]\]\]"),
     ("coins", r#"coin_system\("(ruler|twins|mock_turtles|grunt)"\), \[[0-2],[3-5]\]"#),
+    ("sprouts", r#"[0-3]|"(0[.])?[12]{1,3}AB[|]2?AB([+]1[.]2)?""#),
     ("cloves", r"\[[1-3],[1-2]\]"),
     ("borages", r#"\["[LR]{1,3}","[LR]{1,2}"\]"#),
     ("partizan_subtraction", r"\[[1-2],[3-4]\],\[[1-5]\],1?[0-9]"),

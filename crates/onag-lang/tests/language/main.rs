@@ -22,6 +22,7 @@ mod search;
 mod statements;
 mod surreals;
 mod theories;
+mod universes;
 mod user_games;
 
 use onag::Engine;

@@ -85,15 +85,13 @@ fn refusals_say_why() {
         best_moves(conjunctive([nim(omega), nim(omega)]), L) => endlessly many moves
         best_moves(nim(omega) + 1, L) => only if all is impartial
         form(nim(omega)) => needs a short game
-        remoteness(nim([omega, omega])) => no law gives this length
         grundy(selective([nim([omega, 1]), nim(1)])) => unless each part is one heap
         periodic_forcing([[], [1]], 1) => at position 1, the turn can end at 1
         periodic_forcing([[], [onward(0)]], 1) => the ends from 0 on are not all lower
         periodic_forcing([[], [[]]], 1) => the empty set
         periodic_forcing([[]], 2) => as many as its period
         periodic_forcing([[0]], 1, periodic_forcing([[]], 0)) => never reach a limit
-        at(periodic_forcing([[]], 1), omega) => only the positions below omega
-        value(at(periodic_forcing([[]], 1), 3)) => only an outcome and a suspense";
+        at(periodic_forcing([[]], 1), omega) => only the positions below omega";
     for (input, reason) in cases(table) {
         let error = session().eval(input).expect_err(input);
         assert!(error.message().contains(reason) && error.place().is_some(), "{input}: {error}");

@@ -136,17 +136,15 @@ fn what_the_field_lacks_is_refused_by_name() {
         simplest(omega, 3) => must be less
         ordinal_add(1/2, 1) => expected an ordinal
         temperature(omega) => expected a short game
-        {omega|0} => not a number
-        {omega|*} => all must be numbers
         {n for n in 0..|10 ^ 100} => not a number
-        {floor(n/2) for n in 0..|} => can only be used with
+        {floor(n/2) for n in 0..|} => can't be proved
         {if n == 7 then 0 else n for n in 0..|} => can only be used with
         {{n|} for n in 0..|} => can only be used with
         {{m for m in 0..|} for n in 0..|} => inside another
         {n * 2^n for n in 0..|} => can't be proved
         {1/(n - 3) for n in 0..|} => in the term for 3
         {n for n in 0.. if n > 2|} => the one clause
-        from_signs("+-…") => expected `+` or `-`
+        from_signs("+-…") => expected all the signs
         from_signs([1, -10^12]) => limits
         sign_runs(1/3) => don't end
         "#,

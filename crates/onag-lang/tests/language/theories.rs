@@ -6,7 +6,20 @@ use onag_lang::embed;
 use crate::{answer, session};
 
 /// Two spellings of a value, another value of its kind, and whether it can be saved.
-const VALUES: [(&str, &str, &str, bool); 5] = [
+const VALUES: [(&str, &str, &str, bool); 8] = [
+    (
+        r#"simplest_form(scoring("<!1/2|2>"), "guaranteed")"#,
+        r#"simplest_form(scoring("<!1/2|2,3>"), "guaranteed")"#,
+        r#"simplest_form(scoring(1), "guaranteed")"#,
+        true,
+    ),
+    (
+        r#"simplest_form(0, "dicot")"#,
+        r#"simplest_form({*|*}, "dicot")"#,
+        r#"simplest_form(*, "dicot")"#,
+        true,
+    ),
+    (r#"scoring("<2|0>")"#, r#"scoring("<1,0|-1>") + scoring(1)"#, "scoring(1)", true),
     ("over", "{0|over} + over", "under", true),
     ("dud", "on + off", "1 & 0", true),
     ("*[3,2]", "*[2] + *[2]", "*[2]", true),

@@ -53,6 +53,9 @@ class Wythoff(Position):
 class Cram(Position):
     """A Cram board, given as for `domineering`. Either player covers any two free squares that share a side. """
     def __new__(cls, rows: Any, columns: Any = None) -> Cram: ...
+class Sprouts(Position):
+    """Sprouts, from a number of spots or from the usual text of a position. A move joins two spots, or one to itself, by a curve that crosses nothing, and puts a new spot on it. No spot may have more than three curve ends. """
+    def __new__(cls, spots: Any) -> Sprouts: ...
 class Cloves(Position):
     """A region of Cloves, from the counts of prongs of its pieces; a list of such lists is several regions. Either player joins two pieces of a region, or splits one and shares the others between its halves. Brussels Sprouts starts from pieces of 4. """
     def __new__(cls, pieces: Any) -> Cloves: ...

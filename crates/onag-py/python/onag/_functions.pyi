@@ -44,6 +44,8 @@ def wythoff(a: Any, b: Any) -> Position:
     """Two heaps of Wythoff's game. Either player takes any number of counters from one heap, or the same number from both. Who wins, and how, is told at once for heaps of any size. """
 def cram(rows: Any, columns: Any = None) -> Position:
     """A Cram board, given as for `domineering`. Either player covers any two free squares that share a side. """
+def sprouts(spots: Any) -> Position:
+    """Sprouts, from a number of spots or from the usual text of a position. A move joins two spots, or one to itself, by a curve that crosses nothing, and puts a new spot on it. No spot may have more than three curve ends. """
 def cloves(pieces: Any) -> Position:
     """A region of Cloves, from the counts of prongs of its pieces; a list of such lists is several regions. Either player joins two pieces of a region, or splits one and shares the others between its halves. Brussels Sprouts starts from pieces of 4. """
 def mex(xs: Any) -> Any:
@@ -368,8 +370,8 @@ def best_number_move(numbers: Any, player: Any) -> Move | None:
     """A player's best move in a sum of canonical numbers, which is in a greatest denominator `2^n` and costs `1/2^n`; or `nothing` if they have no move. Among forms and positions that equal numbers, it is a move of their own than which none is better. """
 def best_nimber_move(nimbers: Any) -> Move | None:
     """The winning move in a sum of nimbers, in the first one that has the top bit of their nim-sum; or `nothing` if the sum is 0. """
-def born_by(day: Any) -> Census[Game]:
-    """The values born by a day, up to day 3: in order of birthday, and then of the number of options. """
+def born_by(day: Any, universe: Any = None) -> Census[Game]:
+    """The values born by a day, up to day 3: in order of birthday, and then of the number of options. Given a misère universe, they are its values, up to day 3 for `"dicot"` and day 2 for the others. """
 def dicotic_born_by(day: Any) -> Census[Game]:
     """The dicotic values born by a day, up to day 4, in the order of `born_by`. """
 def forms_born_by(day: Any, options: Any = None) -> Census[Form]:
@@ -468,6 +470,44 @@ def misere_born_by(n: Any) -> list[MisereValue]:
     """The misère values born by day `n`, up to day 4. """
 def misere_count(n: Any) -> int:
     """How many misère values are born by day `n`, up to day 5. """
+def compare(G: Any, H: Any, universe: Any) -> str:
+    """How two games, as they are written, compare beside every game of a universe: `"="`, `">"`, `"<"` or `"<>"`. The universe is `"misere"`, `"dicot"` or `"dead-ending"` for misère play, or `"guaranteed"` for scoring play. """
+def simplest_form(G: Any, universe: Any) -> Any:
+    """A game's value in a universe, which prints as its simplest form there. Such values can be added and compared, and `-` gives the conjugate. """
+def distinguishing_game(G: Any, H: Any, universe: Any) -> list[Any] | None:
+    """A game `X` of the universe and a first player with whom Left does worse in `G + X` than in `H + X`; or `nothing`, if `G` is at least `H`. """
+def is_in_universe(G: Any, universe: Any) -> bool:
+    """Whether a game, as it is written, is in a universe. """
+def is_invertible(G: Any, universe: Any) -> bool:
+    """Whether a game and its conjugate add up to 0 in a universe. """
+def scoring(game: Any) -> Any:
+    """A scoring game from its text, in which each player has options or an atom: `!3` ends play with the score 3 when that player is to move. A number gives so many points, and a scoring position its whole tree. """
+def left_score(P: Any) -> Fraction:
+    """Left's final points less Right's, with best play, when Left starts. """
+def right_score(P: Any) -> Fraction:
+    """Left's final points less Right's, with best play, when Right starts. """
+def scoring_moves(P: Any, player: Any) -> list[list[Any]]:
+    """A table of a player's moves in a scoring game, the best first: each one's name, the final score that it leads to, who moves next, and the position. """
+def influence(graph: Any, owners: Any) -> Any:
+    """INFLUENCE, with a letter for each vertex in the graph's order: `L`, `R`, or `.` for one that is gone. Each edge joins an `L` to an `R`. A player takes a vertex of their own with its neighbours, and any that is left alone goes to its owner. """
+def dots_and_boxes(rows: Any, columns: Any, drawn: Any = None) -> Any:
+    """Dots and Boxes, with so many rows and columns of boxes. A line is named for its dots, as `"a1-b1"` is at the top left. Boxes that the `drawn` lines complete count for no one. """
+def strings_and_coins(graph: Any, cut: Any = None) -> Any:
+    """Strings and Coins: a move cuts an edge, and whoever frees coins scores them and moves again. A vertex called `ground` is no coin. A string is named for its ends, as `"0-1"`. """
+def maker_breaker(sets: Any, left: Any = None, right: Any = None) -> Rules:
+    """The game in which the players claim points by turns. Left is Maker, and wins by owning a whole set; Right is Breaker, and wins by meeting every set. The sets are a list or a hypergraph, and the other lists give the points that each has claimed. """
+def moves_to_win(P: Any, who: Any, first: Any) -> int | None:
+    """The fewest further moves of their own in which a player can be sure to win a Maker-Breaker game when `first` starts, or `nothing` if they lose. """
+def winning_points(P: Any, player: Any) -> list[Any]:
+    """The points with which a player wins a Maker-Breaker game by starting. """
+def closed_neighbourhoods(graph: Any) -> Rules:
+    """The hypergraph of each vertex with its neighbours, on which Breaker wins just by dominating the graph. """
+def grid_lines(rows: Any, columns: Any, length: Any) -> Rules:
+    """The hypergraph of the runs of squares along a grid's rows, columns and diagonals. """
+def cliques(n: Any, k: Any) -> Rules:
+    """The hypergraph whose points are the edges of the complete graph on `n` vertices, and whose sets are its cliques on `k`. """
+def progressions(n: Any, k: Any) -> Rules:
+    """The hypergraph of the arithmetic progressions of `k` terms among the numbers 1 to `n`. """
 def floor(x: Any) -> Any:
     """The greatest integer that is not above a number. For an infinite number, it is the greatest omnific integer. """
 def ceil(x: Any) -> Any:

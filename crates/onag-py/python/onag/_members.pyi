@@ -268,6 +268,28 @@ class GameMembers:
     @property
     def is_restive(self) -> bool:
         """Whether the misère canonical form has tame options, a Grundy value of 0 or 1, and a misère Grundy value of 2 or more. """
+    def compare(self, H: Any, universe: Any) -> str:
+        """How two games, as they are written, compare beside every game of a universe: `"="`, `">"`, `"<"` or `"<>"`. The universe is `"misere"`, `"dicot"` or `"dead-ending"` for misère play, or `"guaranteed"` for scoring play. """
+    def simplest_form(self, universe: Any) -> Any:
+        """A game's value in a universe, which prints as its simplest form there. Such values can be added and compared, and `-` gives the conjugate. """
+    def distinguishing_game(self, H: Any, universe: Any) -> list[Any] | None:
+        """A game `X` of the universe and a first player with whom Left does worse in `G + X` than in `H + X`; or `nothing`, if `G` is at least `H`. """
+    def is_in_universe(self, universe: Any) -> bool:
+        """Whether a game, as it is written, is in a universe. """
+    def is_invertible(self, universe: Any) -> bool:
+        """Whether a game and its conjugate add up to 0 in a universe. """
+    @property
+    def left_score(self) -> Fraction:
+        """Left's final points less Right's, with best play, when Left starts. """
+    @property
+    def right_score(self) -> Fraction:
+        """Left's final points less Right's, with best play, when Right starts. """
+    def scoring_moves(self, player: Any) -> list[list[Any]]:
+        """A table of a player's moves in a scoring game, the best first: each one's name, the final score that it leads to, who moves next, and the position. """
+    def moves_to_win(self, who: Any, first: Any) -> int | None:
+        """The fewest further moves of their own in which a player can be sure to win a Maker-Breaker game when `first` starts, or `nothing` if they lose. """
+    def winning_points(self, player: Any) -> list[Any]:
+        """The points with which a player wins a Maker-Breaker game by starting. """
     @property
     def is_real(self) -> bool:
         """Whether the value is a real number. """
@@ -399,3 +421,14 @@ class RulesMembers:
     @property
     def misere_quotient(self) -> list[list[Any]]:
         """The elements of a heap game's misère quotient, each with its outcome: that of the heaps up to `last`, or else of the whole game, if a search proves a period. """
+    @property
+    def scoring(self) -> Any:
+        """A scoring game from its text, in which each player has options or an atom: `!3` ends play with the score 3 when that player is to move. A number gives so many points, and a scoring position its whole tree. """
+    def influence(self, owners: Any) -> Any:
+        """INFLUENCE, with a letter for each vertex in the graph's order: `L`, `R`, or `.` for one that is gone. Each edge joins an `L` to an `R`. A player takes a vertex of their own with its neighbours, and any that is left alone goes to its owner. """
+    @property
+    def strings_and_coins(self) -> Any:
+        """Strings and Coins: a move cuts an edge, and whoever frees coins scores them and moves again. A vertex called `ground` is no coin. A string is named for its ends, as `"0-1"`. """
+    @property
+    def closed_neighbourhoods(self) -> Rules:
+        """The hypergraph of each vertex with its neighbours, on which Breaker wins just by dominating the graph. """

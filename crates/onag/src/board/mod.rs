@@ -21,6 +21,7 @@ pub use crate::rules::{
     AddOptions, Board, Class, Lines, MOVE, PackedGame, PackedParts, StateGame, Tuning,
 };
 pub use flood::flood;
+pub(crate) use graph::quoted;
 pub use graph::{
     CanonicalKey, GraphKind, Labeller, Open, Placement, PlayGraph, Tokens, UndirectedGraph,
     VertexGame, VertexPosition, VertexSet, Vertices, Way,

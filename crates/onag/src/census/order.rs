@@ -90,16 +90,29 @@ impl OrderTable {
         &self.bits[(2 * i + side) * self.words..][..self.words]
     }
 
-    fn fill_by_pairs(&mut self, worker: &mut Worker<'_>, games: &[Game]) -> Work<()> {
-        for (i, &g) in games.iter().enumerate() {
-            worker.tick_by(games.len())?;
-            for (j, &h) in games.iter().enumerate() {
-                let bit = u64::from(worker.leq(g, h)?);
-                self.bits[(2 * i + 1) * self.words + j / 64] |= bit << (j % 64);
-                self.bits[2 * j * self.words + i / 64] |= bit << (i % 64);
+    pub(crate) fn check_len(len: usize) -> Result<()> {
+        let refusal = format!("a table of comparisons may have at most {MAX_VALUES} values");
+        if len > MAX_VALUES { Err(Error::SizeLimit(refusal)) } else { Ok(()) }
+    }
+
+    /// Returns the table in which `leq` says whether one value is at most another.
+    pub(crate) fn from_fn<'e>(
+        worker: &mut Worker<'e>,
+        len: usize,
+        mut leq: impl FnMut(&mut Worker<'e>, usize, usize) -> Work<bool>,
+    ) -> Result<OrderTable> {
+        let (words, mut loan) = (len.div_ceil(64), Loan::new(&worker.engine.budget));
+        loan.grow_to(2 * len * words * size_of::<u64>())?;
+        let mut bits = vec![0; 2 * len * words];
+        for i in 0..len {
+            worker.tick_by(len)?;
+            for j in 0..len {
+                let bit = u64::from(leq(worker, i, j)?);
+                bits[(2 * i + 1) * words + j / 64] |= bit << (j % 64);
+                bits[2 * j * words + i / 64] |= bit << (i % 64);
             }
         }
-        Ok(())
+        Ok(OrderTable { len, words, bits })
     }
 
     fn fill_by_rows(&mut self, worker: &mut Worker<'_>, options: &[Options]) -> Work<()> {
@@ -199,20 +212,17 @@ impl Engine {
     /// Where the values share most of their subpositions, as those of a census do, this is far
     /// faster than comparing them in pairs.
     pub fn order_table(&self, values: &[Value]) -> Result<OrderTable> {
-        if values.len() > MAX_VALUES {
-            let refusal = format!("a table of comparisons may have at most {MAX_VALUES} values");
-            return Err(Error::SizeLimit(refusal));
-        }
+        OrderTable::check_len(values.len())?;
         let games = values.iter().map(|&value| self.game(value)).collect::<Result<Vec<_>>>()?;
-        let options = followers(&self.store, &games);
-        let rows = options.as_ref().map_or(games.len(), Vec::len);
+        let Some(options) = followers(&self.store, &games) else {
+            let leq = |worker: &mut Worker<'_>, i: usize, j: usize| worker.leq(games[i], games[j]);
+            return OrderTable::from_fn(&mut self.worker(), games.len(), leq);
+        };
+        let rows = options.len();
         let (words, mut loan) = (rows.div_ceil(64), Loan::new(&self.budget));
         loan.grow_to(2 * rows * words * size_of::<u64>())?;
         let mut table = OrderTable { len: games.len(), words, bits: vec![0; 2 * rows * words] };
-        match options {
-            Some(options) => table.fill_by_rows(&mut self.worker(), &options)?,
-            None => table.fill_by_pairs(&mut self.worker(), &games)?,
-        }
+        table.fill_by_rows(&mut self.worker(), &options)?;
         table.bits.truncate(2 * games.len() * words);
         table.bits.shrink_to_fit();
         Ok(table)

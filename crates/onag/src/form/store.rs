@@ -122,7 +122,7 @@ impl Forms {
     }
 
     /// Returns both players' options, for a walk that will go on to their ends.
-    pub(super) fn expand(&self, tree: Tree) -> Work<[Vec<Tree>; 2]> {
+    pub(crate) fn expand(&self, tree: Tree) -> Work<[Vec<Tree>; 2]> {
         if matches!(self.view(tree), View::Integer(_, n) if n > MAX_CHAIN as u64) {
             return Err(Halt::Chain);
         }

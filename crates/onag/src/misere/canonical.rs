@@ -64,7 +64,7 @@ impl Worker<'_> {
     ///
     /// By **Conway's simplest form theorem** (*On Numbers and Games*, chapter 12), it is enough to
     /// prune reversible moves, with the *proviso* that a game is 0 only if the player to move wins.
-    pub(super) fn misere_simplify(&mut self, mut options: Vec<Tree>) -> Work<Tree> {
+    pub(crate) fn misere_simplify(&mut self, mut options: Vec<Tree>) -> Work<Tree> {
         let forms = self.engine.forms();
         options.sort_unstable();
         options.dedup();

@@ -14,6 +14,7 @@ mod play;
 mod strategy;
 mod sum;
 mod transfinite;
+mod universe;
 mod value;
 mod variant;
 mod winning;

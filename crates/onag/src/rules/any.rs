@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::literal::{LiteralPart, Summand};
 use super::{Fillings, Job, Known, LiteralBoard, Moves, Parts, Picture, Ruleset};
 use crate::short::Worker;
 use crate::{Error, Player, Result};
@@ -65,6 +66,8 @@ pub(crate) trait AnyRuleset: AnyKey {
     ) -> Result<()>;
     /// Returns the parts of its form: positions, which may be the negatives of parts, and boards.
     fn form_parts(&self) -> (Vec<AnyPosition>, Vec<LiteralBoard>);
+    /// Returns them all as positions.
+    fn literal_parts(&self) -> Vec<Summand>;
     fn shared(&self) -> AnyPosition;
     /// Returns the bytes that it takes behind a pointer.
     fn bytes(&self) -> usize;
@@ -116,6 +119,21 @@ impl<R: Ruleset> AnyRuleset for R {
             }
             None => (vec![self.shared()], Vec::new()),
         }
+    }
+
+    fn literal_parts(&self) -> Vec<Summand> {
+        let mut parts = Parts::new(Vec::new());
+        self.split_form(&mut parts);
+        let summand = |(part, negated): (R, bool)| Summand {
+            work: part.heap_bytes().try_into().unwrap_or(i32::MAX),
+            position: Arc::new(part),
+            negated,
+        };
+        let Some(boards) = LiteralBoard::all(parts.known).filter(|_| parts.work.is_none()) else {
+            return vec![summand((self.clone(), false))];
+        };
+        let boards = boards.into_iter().flat_map(LiteralPart::summands);
+        parts.positions.into_iter().map(summand).chain(boards).collect()
     }
 
     fn shared(&self) -> AnyPosition {

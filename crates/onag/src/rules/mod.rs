@@ -3,6 +3,7 @@
 mod any;
 mod fillings;
 mod law;
+mod literal;
 mod moves;
 mod packed;
 mod parts;
@@ -15,6 +16,7 @@ pub(crate) use any::{AnyPosition, AnyRuleset, Visit, Wanted};
 pub use fillings::{Fillings, Symmetry};
 pub(crate) use law::AnyLaw;
 pub use law::{Job, Law, Memory};
+pub(crate) use literal::Summand;
 pub use moves::Moves;
 pub(crate) use packed::{AnyPackedGame, Node};
 pub use packed::{Board, Class, Lines, MOVE, PackedGame, PackedParts, Tuning};

@@ -1,11 +1,12 @@
-//! The three searches.
+//! The searches.
 //!
 //! - The **fold** finds a position's result from those of all its options.
 //! - The **claim search** asks whether a player wins a part less a target. Values follow from it by
 //!   gift horses.
 //! - The **nimber search** asks whether an impartial part equals `*n`.
+//! - The **score search** asks whether the player to move can make a score.
 //!
-//! The last two are methods of [`Search`](state::Search), and work on the boards of a
+//! The claim and nimber searches are methods of [`Search`](state::Search), and work on the boards of a
 //! [`Space`](space::Space): those of a packed game, the states of a game whose options come from a
 //! program, or sums of numbered parts of any games.
 
@@ -20,6 +21,7 @@ mod nimber;
 mod part;
 mod part_table;
 mod replies;
+pub(crate) mod score;
 mod space;
 mod state;
 mod state_games;

@@ -91,7 +91,7 @@ impl Worker<'_> {
 
     /// Decides a claim that holds exactly when none of its `challenges` does, at any depth.
     /// `known` answers the claims that need no search.
-    pub(super) fn decide<Q: Copy + Eq + Hash>(
+    pub(crate) fn decide<Q: Copy + Eq + Hash>(
         &mut self,
         root: Q,
         mut known: impl FnMut(&mut Self, Q) -> Work<Option<bool>>,

@@ -15,6 +15,7 @@ mod undirected;
 pub use game::{Open, VertexGame, Vertices};
 pub use labelling::{CanonicalKey, Labeller, Way};
 pub use placement::{Placement, Tokens};
+pub(crate) use play_graph::quoted;
 pub use play_graph::{GraphKind, PlayGraph};
 pub use position::VertexPosition;
 pub use set::VertexSet;

@@ -323,7 +323,7 @@ fn numbers(names: &[String]) -> Result<FxHashMap<String, usize>> {
     Ok(numbers)
 }
 
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 

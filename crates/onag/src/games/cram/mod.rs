@@ -29,6 +29,11 @@ impl Cram {
     pub fn new(rows: usize, columns: usize) -> Result<Cram> {
         Grid::open(rows, columns).map(Cram)
     }
+
+    fn standard(region: Grid) -> Cram {
+        let [rows, columns] = region.size();
+        Cram(if rows > columns { region.transposed() } else { region }.least_reflection())
+    }
 }
 
 impl FromStr for Cram {
@@ -77,10 +82,13 @@ impl Ruleset for Cram {
             } else if !region.free_points().all(is_paired)
                 && !RULES.add_packed(&region, false, parts)
             {
-                let lying = if rows > columns { region.transposed() } else { region };
-                parts.add(Cram(lying.least_reflection()));
+                parts.add(Cram::standard(region));
             }
         }
+    }
+
+    fn split_form(&self, parts: &mut Parts<Self>) {
+        self.0.regions().for_each(|region| parts.add(Cram::standard(region)));
     }
 
     fn parts_in_place(&self) -> (Vec<Self>, i32) {

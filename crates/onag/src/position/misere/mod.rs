@@ -1,6 +1,7 @@
 //! Positions in misère play.
 
 mod moves;
+mod parts;
 mod search;
 
 use super::{Kind, Position};

@@ -1,14 +1,15 @@
 //! Who wins misère play, by a search of the whole sum.
 //!
-//! No part can be replaced by a value, and no move dropped as dominated: those laws are for normal
-//! play. The search stops at the first winning move, and knows the order of a sum not to matter.
+//! No part can be replaced by its normal-play value, and no move dropped as dominated. Only the small
+//! parts of an impartial game give way, to their misère values. The search stops at the first winning move, and knows the order of a sum not to matter.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::as_heaps;
+use super::parts::SmallParts;
 use crate::base::{Loan, Sort};
 use crate::form::Tree;
 use crate::misere::nim_heap;
@@ -24,13 +25,15 @@ struct Part {
     hash: u64,
     /// The bytes that it owns.
     bytes: usize,
+    /// A guess at the work that it takes.
+    work: i32,
     component: Component,
 }
 
 impl Part {
-    fn new(kind: Kind, negated: bool, bytes: usize) -> Part {
+    fn new(kind: Kind, negated: bool, bytes: usize, work: i32) -> Part {
         let component = Component { kind, negated };
-        Part { hash: FxBuildHasher.hash_one(&component), bytes, component }
+        Part { hash: FxBuildHasher.hash_one(&component), bytes, work, component }
     }
 }
 
@@ -40,36 +43,32 @@ impl Hash for Part {
     }
 }
 
+type Sum = SmallVec<[Part; 1]>;
+
 /// A sum, in order of hash, with the player to move. In an impartial game that is always Left.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Turn {
-    parts: SmallVec<[Part; 1]>,
+    parts: Sum,
     player: Player,
 }
 
 struct PendingState {
     turn: Turn,
     /// The moves not yet known to lose, of which the last is next: a part, and what it becomes.
-    open: Vec<(usize, Part)>,
+    open: Vec<(usize, Sum)>,
     /// The thread's count of nodes, with this one.
     nodes: u64,
     /// The bytes that this frame and those below it hold.
     bytes: usize,
 }
 
-/// Returns all of a player's options, each with the bytes that it owns.
-fn options_of(
-    engine: &Engine,
-    position: &AnyPosition,
-    player: Player,
-) -> Result<Vec<(Kind, usize)>> {
+/// Returns all of a player's options.
+fn options_of(engine: &Engine, position: &AnyPosition, player: Player) -> Result<Vec<AnyPosition>> {
     let mut moves = Moves::new(Some(MAX_LISTED));
     position.add_moves(Wanted::All(player), &mut moves);
     moves.finish(engine)?;
     let whole = !moves.is_full();
-    let items = moves.positions.into_iter().map(|option| (option.bytes(), option));
-    let items = items.map(|(bytes, option)| (Kind::Rules(option), bytes)).collect();
-    Listing { items, whole }.into_whole()
+    Listing { items: moves.positions, whole }.into_whole()
 }
 
 impl Engine {
@@ -114,7 +113,7 @@ impl Engine {
         self.alone(|worker| {
             let player = if is_impartial { Player::Left } else { player };
             let root = Turn { parts: parts(worker, position)?, player };
-            MisereSearch { worker, known, is_impartial }.wins(root)
+            MisereSearch { worker, known, is_impartial, small: SmallParts::new() }.wins(root)
         })
     }
 
@@ -138,21 +137,21 @@ fn wins_nim(heaps: &[u64]) -> bool {
     nim_sum != u64::from(heaps.iter().all(|&heap| heap < 2))
 }
 
-fn parts(worker: &mut Worker<'_>, position: &Position) -> Result<SmallVec<[Part; 1]>> {
-    let (engine, mut parts, mut trees) = (worker.engine, SmallVec::<[Part; 1]>::new(), Vec::new());
+fn parts(worker: &mut Worker<'_>, position: &Position) -> Result<Sum> {
+    let (engine, mut parts, mut trees) = (worker.engine, Sum::new(), Vec::new());
     for component @ Component { kind, negated } in &position.0 {
         match kind {
             _ if let Some(heaps) = kind.nim_heaps() => {
                 trees.extend(heaps.iter().map(|&size| nim_heap(size)).collect::<Result<Vec<_>>>()?)
             }
             Kind::Rules(rules) => {
-                parts.push(Part::new(kind.clone(), *negated && !rules.any_is_impartial(), 0))
+                parts.push(Part::new(kind.clone(), *negated && !rules.any_is_impartial(), 0, 0))
             }
             _ => trees.push(worker.tree_of(std::slice::from_ref(component))?),
         }
     }
     let trees = trees.into_iter().filter(|&tree| tree != Tree::ZERO);
-    parts.extend(trees.map(|tree| Part::new(Kind::Form(engine.form_handle(tree)), false, 0)));
+    parts.extend(trees.map(|tree| Part::new(Kind::Form(engine.form_handle(tree)), false, 0, 0)));
     parts.sort_on(|part| part.hash);
     Ok(parts)
 }
@@ -161,6 +160,7 @@ struct MisereSearch<'s, 'e> {
     worker: &'s mut Worker<'e>,
     known: &'s Memo<Turn, bool>,
     is_impartial: bool,
+    small: SmallParts,
 }
 
 impl MisereSearch<'_, '_> {
@@ -211,7 +211,7 @@ impl MisereSearch<'_, '_> {
                 None => open.push((index, option)),
             }
         }
-        let owned: usize = open.iter().map(|(_, option)| option.bytes).sum();
+        let owned: usize = open.iter().flat_map(|(_, option)| option).map(|part| part.bytes).sum();
         let own =
             2 * (size_of::<PendingState>() + size_of_val(&open[..])) + size_of_val(&turn.parts[..]);
         let bytes = stack.last().map_or(0, |frame| frame.bytes) + own + owned;
@@ -219,36 +219,63 @@ impl MisereSearch<'_, '_> {
         Ok(wins.then_some(true))
     }
 
-    fn moves(&mut self, turn: &Turn) -> Result<Vec<(usize, Part)>> {
+    /// Returns each move as the place of a part and what it becomes, the least work first.
+    fn moves(&mut self, turn: &Turn) -> Result<Vec<(usize, Sum)>> {
         let (engine, mut moves) = (self.worker.engine, Vec::new());
+        let form = |tree| Part::new(Kind::Form(engine.form_handle(tree)), false, 0, 0);
         for (index, part) in turn.parts.iter().enumerate() {
             if index > 0 && turn.parts[index - 1] == *part {
                 continue;
             }
             let Component { ref kind, negated } = part.component;
-            let options = match kind {
-                Kind::Rules(rules) => options_of(engine, rules, turn.player.swapped_if(negated))?,
-                Kind::Form(form) => {
-                    let trees = engine.forms().options(engine.tree(*form)?, turn.player)?;
-                    trees.into_iter().map(|g| (Kind::Form(engine.form_handle(g)), 0)).collect()
+            let rules = |option: AnyPosition, work| {
+                let bytes = option.bytes();
+                Part::new(Kind::Rules(option), negated, bytes, work)
+            };
+            match kind {
+                Kind::Rules(position) => {
+                    for option in options_of(engine, position, turn.player.swapped_if(negated))? {
+                        let option = match self.is_impartial {
+                            true => {
+                                let (large, values) = self.small.split(self.worker, &option)?;
+                                let large = large.into_iter().map(|it| rules(it.position, it.work));
+                                large.chain(values.into_iter().map(form)).collect()
+                            }
+                            false => smallvec![rules(option.clone(), option.bytes() as i32)],
+                        };
+                        moves.push((index, option));
+                    }
+                }
+                Kind::Form(own) => {
+                    let trees = engine.forms().options(engine.tree(*own)?, turn.player)?;
+                    moves.extend(trees.into_iter().map(|tree| (index, smallvec![form(tree)])));
                 }
                 _ => unreachable!("every other component is played as its form"),
-            };
-            let part = |(kind, bytes)| (index, Part::new(kind, negated, bytes));
-            moves.extend(options.into_iter().map(part));
+            }
         }
         // Small options end soonest, and keep the stack low.
-        moves.sort_on(|(index, option)| option.bytes as isize - turn.parts[*index].bytes as isize);
+        moves.sort_on(|(index, option): &(usize, Sum)| {
+            option.iter().map(|part| part.work).max().unwrap_or(0) - turn.parts[*index].work
+        });
         Ok(moves)
     }
 
-    fn after(&mut self, turn: &Turn, index: usize, option: &Part) -> Result<Turn> {
-        self.worker.tick_by(turn.parts.len() + option.bytes / 16)?;
+    fn after(&mut self, turn: &Turn, index: usize, option: &Sum) -> Result<Turn> {
+        let bytes: usize = option.iter().map(|part| part.bytes).sum();
+        self.worker.tick_by(turn.parts.len() + bytes / 16)?;
         let others = turn.parts[..index].iter().chain(&turn.parts[index + 1..]);
-        let mut parts: SmallVec<[Part; 1]> = SmallVec::with_capacity(turn.parts.len());
+        let mut parts: Sum = SmallVec::with_capacity(turn.parts.len());
         parts.extend(others.cloned());
-        if option.component.kind != Kind::Form(self.worker.engine.form_handle(Tree::ZERO)) {
-            parts.insert(parts.partition_point(|part| part.hash < option.hash), option.clone());
+        for part in option {
+            let heap = self.worker.engine.as_heap(&part.component.kind)?;
+            match parts.binary_search_by_key(&part.hash, |other| other.hash) {
+                _ if heap == Some(0) => {}
+                // In a sum of impartial games, two heaps of one counter cancel.
+                Ok(place) if self.is_impartial && heap == Some(1) && parts[place] == *part => {
+                    parts.remove(place);
+                }
+                Ok(place) | Err(place) => parts.insert(place, part.clone()),
+            }
         }
         Ok(Turn { parts, player: turn.player.swapped_if(!self.is_impartial) })
     }
