@@ -169,3 +169,19 @@ def test_a_product_of_impartial_forms_is_a_form_with_a_law():
     huge = onag.Form("+-{+-{+-{*2}},+-{*2},0}").conway_product(Game("*5"))
     assert (type(huge), huge.grundy) == (onag.Form, 10)
     assert repr(onag.Form("*").conway_product(Game("*2"))) == "Form('*2')"
+
+
+def test_scoring_games_add_compare_and_solve():
+    switch = onag.ScoringGame("<1|-1>")
+    assert switch + switch == onag.ScoringGame(0) < onag.ScoringGame(1)
+    assert onag.left_score(-switch + onag.ScoringGame(2)) == 3
+    found = onag.solve(onag.dots_and_boxes(1, 2), first=Left)
+    assert (found.scores, found.moves) == ({Left: 0}, {Left: ["b1-b2"]})
+    with pytest.raises(onag.InputError, match="not a score"):
+        switch + 1
+
+
+def test_values_of_a_universe_are_keys():
+    one = onag.UniverseValue("*", "dicot")
+    assert len({one + one, onag.UniverseValue(0, "dicot"), *onag.born_by(1, "dicot")}) == 2
+    assert onag.UniverseValue("{0,*|*}", "dicot") > one - one

@@ -94,3 +94,9 @@ def test_a_position_keeps_a_rule_file_that_is_edited(tmp_path):
 def test_a_function_is_not_pickled():
     with pytest.raises(pickle.PicklingError, match="Ruleset"):
         pickle.dumps(onag.position(lambda n: range(n), 3))
+
+
+def test_values_of_universes_and_scoring_games_come_back():
+    games = [onag.UniverseValue("{0,*|*}", "dicot"), onag.ScoringGame("<!1|2>")]
+    games += [onag.UniverseValue(games[1], "guaranteed"), -onag.dots_and_boxes(1, 2, ["a1-b1"])]
+    assert described(pickle.loads(pickle.dumps(games))) == described(games)

@@ -145,6 +145,14 @@ fn a_prompt_gives_no_journal_to_another_game_of_the_same_name() {
     assert_eq!(run.err.matches("it is about").count(), 2, "{}", run.err);
 }
 
+/// Its split leaves out both winning moves, as it would if they were listed elsewhere.
+#[test]
+fn places_in_another_list_of_moves_are_ignored() {
+    let folder = Folder::with(&[("journal", include_str!("reordered.journal"))]);
+    let report = solve(&folder, &["domineering(3,3)", "--first", "L"]).done();
+    assert!(report.contains("Left wins by  b1-b2"), "{report}");
+}
+
 #[test]
 fn version_1_opens() {
     let folder = Folder::with(&[("journal", include_str!("version-1.journal"))]);

@@ -36,6 +36,9 @@ struct Entry {
     wins: Verdict,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     open: Option<Vec<usize>>,
+    /// The checksum of the list of moves in which those are places.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves: Option<u32>,
 }
 
 pub(super) struct Journal {
@@ -46,7 +49,7 @@ pub(super) struct Journal {
 }
 
 /// Takes in an entry, and returns whether its line is one of the game.
-type Replay<'r> = &'r mut dyn FnMut(&[String], &Finding) -> Result<bool>;
+type Replay<'r> = &'r mut dyn FnMut(&[String], Finding, Option<u32>) -> Result<bool>;
 
 impl Journal {
     pub(super) fn open(path: &Path, question: &Question, replay: Replay<'_>) -> Result<Journal> {
@@ -123,9 +126,9 @@ impl Journal {
                     return Err(self.refusal(&format!("the file {} has changed", quoted(file))));
                 }
             } else {
-                let Entry { line, wins, open } =
+                let Entry { line, wins, open, moves } =
                     serde_json::from_str(text).map_err(|_| damaged())?;
-                if !replay(&line, &Finding { verdict: wins, open })? {
+                if !replay(&line, Finding { verdict: wins, open }, moves)? {
                     return Err(
                         self.refusal(&format!("line {number} has a move that the game has not"))
                     );
@@ -140,8 +143,13 @@ impl Journal {
         format!("{:08x}", self.checksum.clone().finalize())
     }
 
-    pub(super) fn append(&mut self, line: Line, finding: &Finding) -> Result<()> {
-        let entry = Entry { line, wins: finding.verdict, open: finding.open.clone() };
+    pub(super) fn append(
+        &mut self,
+        line: Line,
+        finding: &Finding,
+        moves: Option<u32>,
+    ) -> Result<()> {
+        let entry = Entry { line, wins: finding.verdict, open: finding.open.clone(), moves };
         self.write(&json!(entry).to_string())
     }
 

@@ -106,9 +106,13 @@ impl<'p> Proof<'p> {
         job_time: Duration,
     ) -> Result<Proof<'p>> {
         let mut tree = Tree::new(position.clone());
-        let mut replay = |line: &[String], finding: &Finding| match tree.follow(engine, line)? {
-            Some(id) => tree.record(engine, id, finding).map(|_| true),
-            None => Ok(false),
+        let mut replay = |line: &[String], mut finding: Finding, moves| {
+            let Some(id) = tree.follow(engine, line)? else { return Ok(false) };
+            // Another release may list the moves in another order, and then all are open.
+            if finding.open.is_some() && moves != Some(tree.claim(id).checksum(engine)?) {
+                finding.open = None;
+            }
+            tree.record(engine, id, &finding).map(|_| true)
         };
         let journal = path.map(|path| Journal::open(path, question, &mut replay)).transpose()?;
         Ok(Proof { engine, question: question.to_string(), tree, journal, job_time, splits: 0 })
@@ -238,7 +242,11 @@ impl<'p> Proof<'p> {
     fn record(&mut self, id: Id, finding: &Finding) -> Result<()> {
         self.splits = if finding.verdict.is_some() { 0 } else { self.splits + 1 };
         match (self.tree.record(self.engine, id, finding)?, &mut self.journal) {
-            (true, Some(journal)) => journal.append(self.tree.line(id), finding),
+            (true, Some(journal)) => {
+                let moves =
+                    finding.open.as_ref().map(|_| self.tree.claim(id).checksum(self.engine));
+                journal.append(self.tree.line(id), finding, moves.transpose()?)
+            }
             _ => Ok(()),
         }
     }

@@ -25,6 +25,15 @@ impl Claim {
             moves => Ok(Some(moves?)),
         }
     }
+
+    /// Returns the CRC-32 of the moves' names in their order, each with a line feed after it.
+    pub(super) fn checksum(&self, engine: &Engine) -> Result<u32> {
+        let mut checksum = crc32fast::Hasher::new();
+        for each in self.moves(engine)?.unwrap_or_default() {
+            checksum.update(format!("{}\n", move_name(&self.position, &each)).as_bytes());
+        }
+        Ok(checksum.finalize())
+    }
 }
 
 /// The claim about the proof's own position, plus a nimber.

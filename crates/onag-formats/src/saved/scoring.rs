@@ -114,5 +114,6 @@ pub fn read_universe(engine: &Engine, file: &File) -> Result<Option<Games<Univer
         false => <Form as Saved>::read(engine, file)?
             .try_map(|it| Ok(engine.universe_value(it, universe)?)),
     };
-    Universe::ALL.into_iter().find(|&universe| kind(universe) == file.kind()).map(read).transpose()
+    let universe = Universe::ALL.into_iter().find(|&universe| kind(universe) == file.kind());
+    universe.map(read).transpose().map_err(|error| file.at(file.root(), error))
 }

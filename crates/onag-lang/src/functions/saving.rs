@@ -12,7 +12,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G", "file"],
         gives: Gives::Nothing,
         help: "Writes a value, a form or a list of either to a file, as a graph in JSON, which \
-               holds what is too large to print. A position is saved as its value.",
+               holds what is too large to print. A position is saved as its value, and a scoring one \
+               as its form.",
         example: (r#"save({2|1} + *, "value.json")"#, "nothing"),
         body: |call| {
             let path = call.read(1, Ok)?;

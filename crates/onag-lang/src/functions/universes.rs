@@ -51,7 +51,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A game `X` of the universe and a first player with whom Left does worse in `G + X` \
                than in `H + X`; or `nothing`, if `G` is at least `H`.",
         example: (
-            r#"distinguishing_game({*|*}, 0, "dead-ending")"#,
+            r#"distinguishing_game(form({*|*}), 0, "dead-ending")"#,
             r#"[simplest_form(-1, "dead-ending"), L]"#,
         ),
         body: |call| {

@@ -31,6 +31,8 @@ from ._games import Form as Form
 from ._games import Game as Game
 from ._games import MisereValue as MisereValue
 from ._games import Position as Position
+from ._games import ScoringGame as ScoringGame
+from ._games import UniverseValue as UniverseValue
 from ._language import eval as eval
 from ._objects import Drawing as Drawing
 from ._outcome import Left as Left

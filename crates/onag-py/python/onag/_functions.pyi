@@ -565,7 +565,7 @@ def finite_part(a: Any) -> int:
 def is_even(a: Any) -> bool:
     """Whether an ordinal's finite part is even, as that of a limit is. """
 def save(G: Any, file: Any) -> None:
-    """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value. """
+    """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value, and a scoring one as its form. """
 def load(file: Any) -> Any:
     """What `save` wrote to a file. In a script, the name is relative to the script. """
 def cgsuite(text: Any) -> Game:

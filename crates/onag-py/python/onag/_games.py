@@ -225,3 +225,34 @@ class MisereValue(Playable, kinds=("misere value",)):
 
     def __hash__(self) -> int:
         return _core.hash(self)
+
+
+_UNIVERSES = ("misere", "dicot", "dead-ending", "guaranteed")
+
+
+class UniverseValue(Playable, kinds=tuple(f"{name} universe value" for name in _UNIVERSES)):
+    """The value of a form, a position or a scoring game in a universe, such as "dicot"."""
+
+    __slots__ = ()
+
+    def __new__(cls, x: object, universe: str) -> UniverseValue:
+        game = Form(x) if isinstance(x, str) else x
+        return _core.Object.__new__(cls, FUNCTIONS["simplest_form"](game, universe))
+
+    def __hash__(self) -> int:
+        return _core.hash(self)
+
+    def __repr__(self) -> str:
+        return self._shown()
+
+
+class ScoringGame(Playable, kinds=("scoring game",)):
+    """A scoring game, from text such as `<!1|2>` or from a number of points."""
+
+    __slots__ = ()
+
+    def __new__(cls, x: object) -> ScoringGame:
+        return _core.Object.__new__(cls, FUNCTIONS["scoring"](x))
+
+    def __repr__(self) -> str:
+        return self._shown()

@@ -297,7 +297,7 @@ class GameMembers:
     def is_ordinal(self) -> bool:
         """Whether the value is an ordinal. On ordinals, `+` and `*` are the natural sum and product, which commute. """
     def save(self, file: Any) -> None:
-        """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value. """
+        """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value, and a scoring one as its form. """
     @property
     def own_left_options(self) -> list[Any]:
         """The different positions to which Left can move in a position. Of any other game, its `left_options`. """

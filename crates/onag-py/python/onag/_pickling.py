@@ -39,7 +39,7 @@ Structure = tuple[str, str, dict[str, str], dict[str, Any]]
 
 def structure(x: _core.Object) -> Structure:
     kind = _core.kind(x)
-    if kind in ("game", "loopy game", "form", "misere value"):
+    if kind in ("game", "loopy game", "form", "misere value") or kind.endswith("universe value"):
         return "values", _core.save(x), {}, {}
     text, states = _core.spell(x)
     for shelf in FILES.shelves():

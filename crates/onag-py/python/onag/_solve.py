@@ -6,6 +6,7 @@ import json
 import os
 from contextlib import ExitStack
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from . import _core
@@ -21,7 +22,8 @@ class Solution:
     """What `solve` has found. What was not asked for is None.
 
     `moves` has the names of each player's winning first moves, or None where they can't be listed.
-    In a sum, a move in any component but the first has its number before it.
+    In a sum, a move in any component but the first has its number before it. In a scoring game
+    they are best moves, and `scores` has the score for each player's start.
     """
 
     outcome: Outcome | None = None
@@ -29,6 +31,7 @@ class Solution:
     moves: dict[Outcome, list[str] | None] | None = None
     holds: bool | None = None
     grundy: int | None = None
+    scores: dict[Outcome, Fraction] | None = None
 
 
 def _names(moves: list[dict[str, Any]] | None) -> list[str] | None:
@@ -82,11 +85,17 @@ def solve(
 
             jobs = stack.enter_context(Jobs(client, job_time or _SECONDS_ON_A_CLUSTER))
         found = json.loads(_core.run("solve", given, names, True, False, jobs)[0])
-    sides = [(Left, "left_wins_by"), (Right, "right_wins_by")]
+    sides = [(Left, "left"), (Right, "right")]
+
+    def by_player(fact: str) -> dict[Outcome, Any]:
+        return {who: found[f"{side}_{fact}"] for who, side in sides if f"{side}_{fact}" in found}
+
+    moves = by_player("wins_by") | by_player("plays")
     return Solution(
         outcome=Outcome[found["outcome"]] if "outcome" in found else None,
         winner={"Left": Left, "Right": Right}.get(found.get("winner")),
-        moves={player: _names(found[key]) for player, key in sides if key in found} or None,
+        moves={player: _names(each) for player, each in moves.items()} or None,
         holds=found.get("holds"),
         grundy=int(found["grundy_value"]) if grundy else None,
+        scores={player: Fraction(each) for player, each in by_player("score").items()} or None,
     )

@@ -1,7 +1,8 @@
 //! Who wins misère play, by a search of the whole sum.
 //!
 //! No part can be replaced by its normal-play value, and no move dropped as dominated. Only the small
-//! parts of an impartial game give way, to their misère values. The search stops at the first winning move, and knows the order of a sum not to matter.
+//! parts of an impartial game give way, to their misère values. The search stops at the first winning
+//! move, and knows the order of a sum not to matter.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
