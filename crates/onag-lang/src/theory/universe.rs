@@ -29,7 +29,8 @@ impl Theory for UniverseValue {
 
     fn advice(&self) -> Option<&'static str> {
         Some(
-            "`simplest_form(G, universe)` gives any game's value there, and `form(…)` or `scoring(…)` a value's simplest form",
+            "`simplest_form(G, universe)` gives any game's value there, and `form(…)` or \
+             `scoring(…)` a value's simplest form",
         )
     }
 
