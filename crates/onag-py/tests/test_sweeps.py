@@ -176,3 +176,11 @@ def test_a_guess_comes_with_a_warning():
     with pytest.warns(UserWarning, match="unproved") as caught:
         assert onag.guess_period([5, 1, 1, 1]) == [1, 1]
     assert caught[0].filename == __file__
+
+
+def test_a_cell_has_the_type_of_its_quantity_and_is_none_if_undecided():
+    cells = onag.sweep("[7/4, +-4, {5|4||-5}]", "decomposability")["decomposability"]
+    assert cells == [True, False, None]
+    assert type(onag.sweep("[+-1]", "temperature")["temperature"][0]) is Fraction
+    assert onag.sweep("[1, over]", "value")["value"] == [1, onag.over]
+    assert type(onag.sweep("fission(s)", "value", over={"s": ["*"]})["s"][0]) is str
