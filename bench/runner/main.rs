@@ -72,10 +72,11 @@ const SECTIONS: &[(&str, Section)] = &[
     ("scaling", records::scaling),
     ("records", records::records),
     ("obsequi", records::obsequi),
+    ("spots", records::spots),
     ("igsolve", records::igsolve),
     ("baseline", baseline::run),
 ];
-const ONLY_IF_NAMED: [&str; 4] = ["records", "obsequi", "igsolve", "baseline"];
+const ONLY_IF_NAMED: [&str; 5] = ["records", "obsequi", "spots", "igsolve", "baseline"];
 
 fn main() -> Result {
     if let Ok(name) = std::env::var(SECTION) {

@@ -94,6 +94,23 @@ pub fn obsequi() -> Result {
     Ok(())
 }
 
+pub fn spots() -> Result {
+    heading(&BESIDE_PEER);
+    for spots in [11, 14, 17] {
+        let work = format!("Sprouts, {spots} spots");
+        if !is_wanted(&work) {
+            continue;
+        }
+        let ours = once(&mut solve(&format!("sprouts({spots})"), "--first L", "1"))?;
+        let peer = once(&mut command(&path("ONAG_SPOTS")?, &[&spots.to_string()]))?;
+        if (peer.output.trim() == "N") != field(&ours, "Winner")?.starts_with("Left") {
+            return Err(format!("the results differ on {work}").into());
+        }
+        compare(&work, Ok(peer), &ours)?;
+    }
+    Ok(())
+}
+
 pub fn igsolve() -> Result {
     heading(&BESIDE_PEER);
     for (rows, columns) in [("5", "8"), ("5", "9"), ("6", "7"), ("4", "13")] {

@@ -29,9 +29,6 @@ pub fn run() -> Result {
         }),
     );
     rows.extend(
-        [11, 12, 14, 17].map(|n| (format!("Sprouts, {n} spots"), format!("outcome(sprouts({n}))"))),
-    );
-    rows.extend(
         [9, 10].map(|n| {
             (format!("misère Sprouts, {n} spots"), format!("misere_outcome(sprouts({n}))"))
         }),

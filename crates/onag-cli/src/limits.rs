@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use onag::{Engine, Position, Progress};
-use onag_commands::Settings;
+use onag::{Engine, Progress};
+use onag_commands::{Import, Settings};
 use onag_lang::{Error, ErrorKind, Result, Session};
 
 use crate::args::Options;
@@ -103,20 +103,19 @@ impl Limits {
         let _ = ctrlc::set_handler(move || interrupted.store(true, Relaxed));
     }
 
-    /// Moves the definitions and these positions to a fresh engine. If it fails, nothing is lost.
-    pub fn renew(&self, session: &mut Session, positions: &mut [Position]) -> Result<()> {
+    /// Moves the definitions and whatever `import` copies, to a fresh engine. If it fails, nothing is lost.
+    pub fn renew(&self, session: &mut Session, import: Import<'_>) -> Result<()> {
         memory::lifted(|| {
             let fresh = self.engine();
-            let moved = positions.iter().map(|each| fresh.import_position(session.engine(), each));
-            let moved = moved.collect::<Result<Vec<_>, _>>()?;
-            session.replace_engine(fresh).map(|()| positions.clone_from_slice(&moved))
+            import(session.engine(), &fresh)?;
+            session.replace_engine(fresh)
         })
     }
 
     /// Gives back the memory of a job that ran out, keeping the user's definitions.
     pub fn recover(&self, session: &mut Session, error: &Error) {
         if error.kind() == ErrorKind::Memory {
-            let _ = self.renew(session, &mut []);
+            let _ = self.renew(session, &mut |_, _| Ok(()));
         }
     }
 }

@@ -75,7 +75,7 @@ pub fn run(limits: &Limits) -> Result<Status> {
         }
         limits.start(session);
         let out = &mut Output::new(&mut terminal, limits.settings);
-        if let Err(error) = Entry::read(session, &entry).run(session, out) {
+        if let Err(error) = onag_commands::script::run(session, None, &entry, out) {
             terminal.complain(&error);
             limits.recover(session, &error);
         }

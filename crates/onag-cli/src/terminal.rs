@@ -7,8 +7,7 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use onag::Position;
-use onag_commands::{Block, Front, files};
+use onag_commands::{Block, Front, Import, files};
 use onag_lang::{Error, Host, Result, Session};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -177,7 +176,7 @@ impl Front for Terminal<'_> {
         session.engine().set_timeout(timeout);
     }
 
-    fn renew(&mut self, session: &mut Session, positions: &mut [Position]) -> Result<()> {
-        self.limits.renew(session, positions)
+    fn renew(&mut self, session: &mut Session, import: Import<'_>) -> Result<()> {
+        self.limits.renew(session, import)
     }
 }

@@ -10,6 +10,17 @@ const MAX_BOARDS: usize = 12;
 
 /// Draws the components that have pictures, numbered as the moves are if there are several.
 pub fn boards(engine: &Engine, position: &Position) -> Result<Vec<Drawing>> {
+    labelled_boards(position, |index, component| {
+        let text = engine.position_text(component, Engine::TEXT_LIMIT)?;
+        Ok(Some(index.map_or(text.clone(), |index| format!("{index} {text}"))))
+    })
+}
+
+/// Does that with any captions. Each is made from a component, and its number if there are several.
+pub fn labelled_boards(
+    position: &Position,
+    caption: impl Fn(Option<String>, &Position) -> Result<Option<String>>,
+) -> Result<Vec<Drawing>> {
     let several = position.components().len() > 1;
     let pictured = position
         .components()
@@ -21,11 +32,20 @@ pub fn boards(engine: &Engine, position: &Position) -> Result<Vec<Drawing>> {
             drawings.push(Drawing::row([]).caption("and more"));
             break;
         }
-        let text = engine.position_text(&component, Engine::TEXT_LIMIT)?;
-        let caption = if several { format!("[{index}] {text}") } else { text };
-        drawings.push(Drawing::picture(&picture).caption(&caption));
+        let caption = caption(several.then(|| format!("[{index}]")), &component)?;
+        drawings
+            .push(caption.iter().fold(Drawing::picture(&picture), |board, it| board.caption(it)));
     }
     Ok(drawings)
+}
+
+/// Draws the board of a game that is not won by the last move.
+pub(crate) fn scored_board(engine: &Engine, object: &Object) -> Result<Option<Drawing>> {
+    let picture = match object.scoring() {
+        Some(position) => engine.scoring_picture(&position)?,
+        None => object.maker_breaker().map(|position| position.picture()),
+    };
+    Ok(picture.map(|picture| Drawing::picture(&picture)))
 }
 
 /// Draws a result that is a picture in itself, with no search: a position's boards, a
@@ -33,6 +53,8 @@ pub fn boards(engine: &Engine, position: &Position) -> Result<Vec<Drawing>> {
 pub fn of(engine: &Engine, object: &Object) -> Result<Option<Drawing>> {
     Ok(if let Some(position) = object.position() {
         Some(boards(engine, position)?).filter(|boards| !boards.is_empty()).map(Drawing::row)
+    } else if let Some(board) = scored_board(engine, object)? {
+        Some(board)
     } else if let Some(graph) = object.graph() {
         Some(Drawing::graph(graph)?)
     } else if let Some(days) = object.number_tree() {

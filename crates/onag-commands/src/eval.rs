@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::parameter::{FLAG, positional};
 use crate::statistics::measured;
-use crate::{Error, Object, Output, Request, Result, Session};
+use crate::{Error, Object, Output, Request, Result, Session, script};
 
 command! {
     /// Print one line for each expression
@@ -33,7 +33,7 @@ impl Request for Eval {
 }
 
 command! {
-    /// Run a script, and print the result of each bare expression
+    /// Run a script of statements and commands, and print the result of each bare expression
     "run", example: "run boards.onag";
     struct Run {
         /// The script, or - for standard input
@@ -48,7 +48,7 @@ impl Request for Run {
         let text = out.read(&self.file, onag_lang::MAX_TEXT_FILE)?;
         let name = (self.file != Path::new("-")).then(|| self.file.display().to_string());
         measured(self.stats, session, out, |session, out| {
-            statements(session, name.as_deref(), &text, out)
+            script::run(session, name.as_deref(), &text, out)
         })
     }
 }

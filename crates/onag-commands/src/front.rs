@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use onag::Position;
+use onag::Engine;
 use onag_draw::Drawing;
 
 use crate::files::{self, Content, Fill};
@@ -148,11 +148,15 @@ pub trait Front: Send {
     /// Stops the work this long from now, or never.
     fn set_timeout(&mut self, _session: &Session, _timeout: Option<Duration>) {}
 
-    /// Moves the session and these positions to a fresh engine, after the memory ran out.
-    fn renew(&mut self, _session: &mut Session, _positions: &mut [Position]) -> Result<()> {
+    /// Moves the session to a fresh engine, after the memory ran out. `import` gets the old engine and the
+    /// new, to copy what else is needed.
+    fn renew(&mut self, _session: &mut Session, _import: Import<'_>) -> Result<()> {
         Err(onag::Error::MemoryLimit.into())
     }
 }
+
+/// Copies handles from the first engine to the second.
+pub type Import<'i> = &'i mut dyn FnMut(&Engine, &Engine) -> Result<()>;
 
 /// Gathers what a terminal would show.
 impl Front for String {

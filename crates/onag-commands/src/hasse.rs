@@ -45,6 +45,19 @@ impl Report for Order {
 }
 
 impl Order {
+    /// Returns the order among values of one universe.
+    fn of_universe(session: &Session, items: &[Object]) -> Result<Order> {
+        let mut seen = FxHashSet::default();
+        let own = items.iter().filter_map(|item| Some((item, item.universe_value()?)));
+        let (kept, values): (Vec<_>, Vec<_>) = own.filter(|it| seen.insert(it.1)).unzip();
+        let table = session.engine().universe_order_table(&values)?;
+        let covers = (0..values.len()).flat_map(|i| table.covers(i).map(move |j| [i, j])).collect();
+        Ok(Order {
+            values: kept.into_iter().map(|it| session.text(it)).collect::<Result<_>>()?,
+            covers,
+        })
+    }
+
     /// Returns the order among outcomes, or among games of which some are not short.
     fn by_pairs(session: &Session, items: &[Object]) -> Result<Order> {
         if items.len() > MAX_PAIRED {
@@ -88,12 +101,20 @@ impl Request for Hasse {
             return Err(Error::new("only a game graph can be written as DOT; use --svg or --tikz"));
         }
         let figures = Figures { svg: &self.svg, tikz: &self.tikz, dot: &None };
+        let is_drawn = !out.settings.json || figures.wants_drawing();
         let list = eval::evaluate(session, &self.expression)?;
         if let Some(Plain::List(items)) = embed::plain(&list)
             && !items.iter().all(is_short)
         {
-            let order = Order::by_pairs(session, &items)?;
-            let drawing = Drawing::order(&order.values, &order.covers)?;
+            let order = match items.iter().all(|item| item.universe_value().is_some()) {
+                true => Order::of_universe(session, &items)?,
+                false => Order::by_pairs(session, &items)?,
+            };
+            let drawing = if is_drawn {
+                Drawing::order(&order.values, &order.covers)?
+            } else {
+                Drawing::row([])
+            };
             out.report(&order);
             out.picture(&drawing, "Hasse diagram", Where::Below);
             return figures.write(&drawing, out);
@@ -101,7 +122,6 @@ impl Request for Hasse {
         let (engine, mut values) = (session.engine(), session.values(&list)?);
         let mut seen = FxHashSet::default();
         values.retain(|&value| seen.insert(value));
-        let is_drawn = !out.settings.json || figures.wants_drawing();
         let drawing = if is_drawn { Drawing::hasse(engine, &values)? } else { Drawing::row([]) };
         let table = engine.order_table(&values)?;
         let covers = (0..values.len()).flat_map(|i| table.covers(i).map(move |j| [i, j])).collect();

@@ -39,6 +39,7 @@ pub mod prompt;
 pub mod proof;
 pub mod refute;
 mod saved;
+pub mod script;
 mod show;
 mod solve;
 mod statistics;
@@ -49,7 +50,7 @@ mod verify;
 use onag_formats::error::quoted;
 use onag_lang::{Error, ErrorKind, Object, Result, Session};
 
-pub use front::{Block, Front, Lines, Settings, Where};
+pub use front::{Block, Front, Import, Lines, Settings, Where};
 pub use heap::plot;
 pub use output::{Json, Output, Report};
 pub use parameter::{Arity, Parameter, duration};

@@ -53,7 +53,7 @@ impl Report for Text<'_> {
 #[derive(Serialize)]
 pub(crate) struct NamedMove {
     component: usize,
-    r#move: String,
+    pub(crate) r#move: String,
 }
 
 impl NamedMove {

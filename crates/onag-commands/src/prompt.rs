@@ -1,7 +1,8 @@
 //! What is typed at a prompt, in the REPL or in a cell of the explorer: statements, or a command.
 //!
 //! A command's arguments follow its name with commas between them, and then come its options, as in
-//! `tree {1|0}, 3` and `solve domineering(4,4) --first L`. Nothing needs quotes.
+//! `tree {1|0}, 3` and `solve domineering(4,4) --first L`. Nothing needs quotes, and all may stand in
+//! brackets, as in `tree({1|0}, 3)`.
 
 use std::ffi::OsString;
 use std::ops::Range;
@@ -35,6 +36,27 @@ pub fn words() -> impl Iterator<Item = [&'static str; 3]> {
     }))
 }
 
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| c.is_whitespace() || "(;".contains(c)).next().unwrap_or_default()
+}
+
+pub(crate) fn starts_with_command(text: &str) -> bool {
+    let word = first_word(text);
+    Command::named(word).is_some() || SHORTHANDS.iter().any(|each| each.name == word)
+}
+
+/// Returns where the bracket that a text starts with is closed, if only options follow it.
+fn closing(text: &str) -> Option<usize> {
+    let (mut at, mut depth) =
+        (usize::from(text.starts_with('(')), i64::from(text.starts_with('(')));
+    while depth > 0 && at < text.len() {
+        depth += i64::from(text[at..].starts_with('(')) - i64::from(text[at..].starts_with(')'));
+        at += token_length(&text[at..]);
+    }
+    let rest = text[at..].trim_start();
+    at.checked_sub(1).filter(|_| depth == 0 && (rest.is_empty() || rest.starts_with("--")))
+}
+
 /// Statements, or a command with its arguments.
 #[derive(Debug)]
 pub struct Entry<'t> {
@@ -50,7 +72,7 @@ impl<'t> Entry<'t> {
     pub fn read(session: &Session, text: &'t str) -> Entry<'t> {
         let statements = Entry { text, command: None, arguments: vec![] };
         let start = text.trim_start();
-        let word = start.split(|c: char| c.is_whitespace() || c == '(').next().unwrap_or_default();
+        let word = first_word(start);
         let shorthand = SHORTHANDS.iter().find(|each| each.name == word).map(|each| each.means);
         let Some(command) = Command::named(shorthand.map_or(word, |(name, _)| name)) else {
             return statements;
@@ -65,13 +87,20 @@ impl<'t> Entry<'t> {
         }
         let mut entry = Entry { command: Some(command), ..statements };
         entry.arguments.extend(shorthand.map(|(_, flag)| (command.parameter(flag), 0..0)));
-        entry.split(command, text.len() - rest.len());
+        let start = text.len() - rest.len();
+        match closing(rest) {
+            Some(end) => {
+                entry.split(command, start + 1..start + end);
+                entry.split(command, start + end + 1..text.len());
+            }
+            None => entry.split(command, start..text.len()),
+        }
         entry
     }
 
     /// Cuts the text at the commas and the options that are outside all brackets, texts and comments.
-    fn split(&mut self, command: &'static Command, mut start: usize) {
-        let text = self.text;
+    fn split(&mut self, command: &'static Command, Range { mut start, end }: Range<usize>) {
+        let text = &self.text[..end];
         let mut places = command.parameters.iter().filter(|each| each.is_positional);
         // The option whose value is being read.
         let mut option: Option<&'static Parameter> = None;
@@ -116,16 +145,17 @@ impl<'t> Entry<'t> {
         }
     }
 
-    /// Returns the byte at which a text starts in the entry, if it is the entry or an argument. It
-    /// is such a text that the place of an error is in.
-    pub fn offset_of(&self, text: &str) -> Option<usize> {
-        let spans = self.arguments.iter().map(|(_, span)| span.clone());
-        let mut spans = spans.chain(std::iter::once(0..self.text.len()));
-        spans.find(|span| self.text[span.clone()] == *text).map(|span| span.start)
+    pub(crate) fn is_command(&self) -> bool {
+        self.command.is_some()
+    }
+
+    /// Yields where each argument is in the text.
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.arguments.iter().map(|(_, span)| span.clone())
     }
 
     /// Runs it, and shows the result of each bare expression.
-    pub fn run(&self, session: &mut Session, out: &mut Output<'_>) -> Result<()> {
+    pub(crate) fn run(&self, session: &mut Session, out: &mut Output<'_>) -> Result<()> {
         let Some(command) = self.command else {
             return eval::statements(session, None, self.text, out);
         };
@@ -146,7 +176,7 @@ impl<'t> Entry<'t> {
 }
 
 /// Returns the bytes in the text in quotes, the comment or else the character that `rest` starts with.
-fn token_length(rest: &str) -> usize {
+pub(crate) fn token_length(rest: &str) -> usize {
     if let Some(inner) = rest.strip_prefix('"') {
         let mut is_escaped = false;
         let is_end = |c| {

@@ -49,6 +49,7 @@ impl Request for Show {
             return figures.write(&tree, out);
         } else if (wants_drawing || tree.is_some())
             && !object.is_loopy()
+            && (tree.is_some() || drawing::scored_board(session.engine(), &object)?.is_none())
             && session.position(&object)?.is_none()
         {
             return Err(Error::new("only a short game or a position has such a picture"));

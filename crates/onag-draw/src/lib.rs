@@ -39,6 +39,7 @@ use onag::{Engine, Form, Picture, Position, Result, Thermograph, Value};
 
 pub use graph::{cyclic_graph_dot, graph_dot};
 use scene::Scene;
+pub use scene::{Ink, Kind};
 use tree::Tree;
 
 /// The most columns that a caption keeps.
@@ -68,6 +69,21 @@ impl Drawing {
     /// ```
     pub fn picture(picture: &Picture) -> Drawing {
         picture::draw(picture)
+    }
+
+    /// Draws shapes that are laid out already, from back to front, in pixels from the top left. One
+    /// with no point is left out. A terminal shows nothing of them.
+    pub fn shapes(shapes: impl IntoIterator<Item = (Kind, Ink, Vec<(f64, f64)>)>) -> Drawing {
+        let mut scene = Scene::default();
+        for (kind, ink, points) in shapes.into_iter().filter(|shape| !shape.2.is_empty()) {
+            match kind {
+                Kind::Label(text) => {
+                    scene.label(ink, points[0], &label::clean(&text, CAPTION_LIMIT))
+                }
+                kind => scene.add(kind, ink, &points),
+            }
+        }
+        Drawing { scene, lines: vec![] }
     }
 
     /// Draws a thermograph, with temperature upwards and larger numbers to the left.

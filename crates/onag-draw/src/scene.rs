@@ -21,8 +21,10 @@ pub(crate) fn rounded(length: f64) -> f64 {
     (length * 100.0).round() / 100.0 + 0.0
 }
 
+/// A colour.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Ink {
+#[expect(missing_docs, reason = "each is its name")]
+pub enum Ink {
     Black,
     Grey,
     White,
@@ -37,8 +39,9 @@ impl From<Player> for Ink {
     }
 }
 
+/// What is drawn through some points, or at one.
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// A line of this thickness through the points.
     Line(f64),
     /// A thin, dashed line through the points.

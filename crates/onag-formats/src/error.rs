@@ -195,6 +195,16 @@ impl Error {
         (self.0.operand, self.0.offset) = (None, None);
         self
     }
+
+    /// Moves its place to a larger text, in which that of the place starts at `start`.
+    pub fn shifted(mut self, whole: &Arc<Source>, start: usize) -> Error {
+        let moved = |Place { span, .. }| Place {
+            source: Arc::clone(whole),
+            span: start + span.start..start + span.end,
+        };
+        self.0.place = self.0.place.take().map(moved);
+        self
+    }
 }
 
 impl From<onag::Error> for Error {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use onag::scoring::ScoringPosition;
 use onag::{Engine, Form, Player, Position, Rational, Value};
 use rustc_hash::FxBuildHasher;
 
@@ -125,6 +126,11 @@ pub fn position(position: Position) -> Object {
     Object(position.into())
 }
 
+/// Returns a position of a game that keeps a score or declares a winner.
+pub fn scoring_position(position: ScoringPosition) -> Object {
+    Object(Item::of_theory(position))
+}
+
 /// Returns a value of `engine`. If it is `simplified`, questions about its form are refused.
 pub fn value(engine: &Engine, value: Value, simplified: bool) -> Result<Object> {
     let origin = if simplified { Origin::Simplified } else { Origin::Game };
@@ -139,6 +145,11 @@ pub fn simplified(object: Object) -> Object {
 /// Returns whether a result was simplified from braces or a sum that had another form.
 pub fn is_simplified(object: &Object) -> bool {
     object.0.is_simplified()
+}
+
+/// Returns the game of a rule file, whose positions print under `name`.
+pub fn rule_file(file: &str, text: &str, name: &str) -> Result<Object> {
+    crate::functions::rules_of(file.into(), text, name).map(Object)
 }
 
 /// Returns a function of the table.
@@ -245,10 +256,10 @@ pub fn has_spellings(engine: &Engine, object: &Object) -> Result<bool> {
 }
 
 /// Returns whether a result holds a function, or a position that `is_foreign` picks.
-pub fn holds_code(object: &Object, is_foreign: &dyn Fn(&Position) -> bool) -> bool {
+pub fn holds_code(object: &Object, is_foreign: &dyn Fn(&Object) -> bool) -> bool {
     match &object.0 {
-        Item::Position(position, _) => is_foreign(position),
-        Item::Move(each) => is_foreign(&each.result),
+        Item::Position(..) | Item::Theory(..) => is_foreign(object),
+        Item::Move(each) => is_foreign(&position(Position::clone(&each.result))),
         Item::List(list) | Item::Table(list) => {
             list.iter().any(|item| holds_code(&Object(item.clone()), is_foreign))
         }

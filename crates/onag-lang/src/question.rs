@@ -1,11 +1,13 @@
 //! A statement as a question about literal forms, in which nothing is simplified.
 
 use onag::Form;
+use onag::universe::{Universe, UniverseValue};
 
 use crate::eval::{Reading, evaluate};
+use crate::item::Item;
 use crate::render::Renderer;
 use crate::syntax::{Binary, Id, Kind, Relation};
-use crate::{Object, Result, Session};
+use crate::{Error, Object, Result, Session};
 
 /// What a statement asks of the games in it, as they are written.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +18,8 @@ pub enum Question {
     Relation(Form, Relation, Form),
     /// Who wins this game?
     Outcome(Form),
+    /// How do two games of one universe compare, or does this comparison of them hold?
+    Universe([UniverseValue; 2], Option<Relation>),
 }
 
 impl Session {
@@ -35,27 +39,57 @@ impl Session {
     }
 
     /// Runs all statements of `text` but the last, and reads that as a comparison, as `outcome(G)`,
-    /// or else as a game. The games are read as they would be inside `form(..)`.
+    /// as `compare(G, H, universe)`, or else as a game. The games are read as they would be inside `form(..)`.
     pub fn question(&mut self, text: &str) -> Result<Question> {
         let (program, last) = self.all_but_last(text)?;
-        let mut form = |node: Id| {
-            let renderer = Renderer { engine: &self.engine, limit: self.text_limit };
-            evaluate(renderer, &mut self.globals, &mut *self.host, &program, node, Reading::Form)?
-                .form(&self.engine)
-                .map_err(|error| error.at(&program.source, program.nodes[node].span.clone()))
+        let (engine, node) = (&*self.engine, &program.nodes[last]);
+        let at = |node: Id| {
+            let program = &program;
+            move |error: Error| error.at(&program.source, program.nodes[node].span.clone())
         };
-        let node = &program.nodes[last];
-        let is_outcome =
-            |id: Id| matches!(&program.nodes[id].kind, Kind::Name(name) if &**name == "outcome");
+        let mut read = |node: Id| {
+            let renderer = Renderer { engine, limit: self.text_limit };
+            evaluate(renderer, &mut self.globals, &mut *self.host, &program, node, Reading::Form)
+        };
+        let form = |item: Item, node: Id| item.form(engine).map_err(at(node));
+        let value =
+            |item: Item, node: Id, universe| item.in_universe(engine, universe).map_err(at(node));
+        let universe_of = |item: &Item| {
+            let own = item.universe_value().map(UniverseValue::universe);
+            own.or(item.is_scoring().then_some(Universe::Guaranteed))
+        };
+        let is_named = |id: Id, wanted| matches!(&program.nodes[id].kind, Kind::Name(name) if &**name == wanted);
         Ok(match (&node.kind, &node.children[..]) {
             (&Kind::Binary(Binary::Compare(relation)), &[g, h]) => {
-                Question::Relation(form(g)?, relation, form(h)?)
+                let (first, second) = (read(g)?, read(h)?);
+                match universe_of(&first).or(universe_of(&second)) {
+                    Some(it) => Question::Universe(
+                        [value(first, g, it)?, value(second, h, it)?],
+                        Some(relation),
+                    ),
+                    None => Question::Relation(form(first, g)?, relation, form(second, h)?),
+                }
             }
-            (Kind::Call, &[name, g]) if is_outcome(name) => Question::Outcome(form(g)?),
+            (Kind::Call, &[name, g, h, universe]) if is_named(name, "compare") => {
+                let it = match read(universe)? {
+                    Item::Text(name) => name.parse::<Universe>().map_err(Error::from),
+                    other => Err(other.expected("the name of a universe")),
+                };
+                let it = it.map_err(at(universe))?;
+                Question::Universe([value(read(g)?, g, it)?, value(read(h)?, h, it)?], None)
+            }
+            (Kind::Call, &[name, g]) if is_named(name, "outcome") => {
+                Question::Outcome(form(read(g)?, g)?)
+            }
             (Kind::Method(function, _), &[g]) if function.name == "outcome" => {
-                Question::Outcome(form(g)?)
+                Question::Outcome(form(read(g)?, g)?)
             }
-            _ => Question::Canonical(form(last)?),
+            _ => match read(last)? {
+                game if let Some(it) = universe_of(&game) => {
+                    Question::Universe([value(game, last, it)?, engine.universe_zero(it)], None)
+                }
+                game => Question::Canonical(form(game, last)?),
+            },
         })
     }
 }

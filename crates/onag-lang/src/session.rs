@@ -151,7 +151,7 @@ impl Object {
 
     /// Returns the scoring game, if this is one.
     pub fn scoring(&self) -> Option<onag::scoring::ScoringPosition> {
-        self.0.scoring().ok()
+        self.0.as_scoring()
     }
 
     /// Returns the Maker-Breaker game, if this is one.
@@ -247,6 +247,11 @@ impl Session {
     /// Returns whether the user has given a name a meaning.
     pub fn is_defined(&self, name: &str) -> bool {
         self.globals.user_item(name).is_some()
+    }
+
+    /// Returns what the user has given a name to.
+    pub fn definition(&self, name: &str) -> Option<Object> {
+        self.globals.user_item(name).cloned().map(Object)
     }
 
     /// Returns the engine, for its limits and for work on results.

@@ -10,7 +10,7 @@ impl Session {
     /// ```
     /// let mut session = onag_lang::Session::new(onag::Engine::new());
     /// let game = session.eval("{1|*}")?;
-    /// assert_eq!(session.tex(&game)?.unwrap(), r"\{1{|}{\ast}\}");
+    /// assert_eq!(session.tex(&game)?.unwrap(), r"\{1\mid {\ast}\}");
     /// # Ok::<(), onag_lang::Error>(())
     /// ```
     pub fn tex(&self, object: &Object) -> Result<Option<String>> {
@@ -29,43 +29,59 @@ impl Session {
     }
 }
 
-/// Spells the text of a short, a loopy or a misère game.
+/// Spells the text of a short, a loopy or a misère game, as the books do.
 pub fn game(text: &str) -> String {
-    let (mut math, mut rest) = (String::new(), text);
-    // The square brackets of an uptimal follow its arrow, and do not nest.
-    let (mut previous, mut raised) = (' ', false);
+    let (mut math, mut rest, mut previous) = (String::new(), text, ' ');
+    // What ends each bracket that is open.
+    let mut open = Vec::new();
+    let digits = |text: &str| text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
     while let Some(c) = rest.chars().next() {
-        let letters = rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len());
-        let is_word = !rest[..letters].trim_matches('v').is_empty();
-        let length = if rest.starts_with("+-") {
-            2
-        } else if is_word {
-            letters
-        } else {
-            c.len_utf8()
+        let word = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
+        let (numeral, is_arrow) = (&rest[..digits(rest)], matches!(previous, '^' | 'v'));
+        let below =
+            rest[numeral.len()..].strip_prefix('/').map_or("", |after| &after[..digits(after)]);
+        let mut opening = |length: usize, start: &str, end| {
+            open.push(end);
+            (length, start.to_owned())
         };
-        match c {
-            _ if is_word => math += &format!("\\mathrm{{{}}}", &rest[..length]),
-            '+' if length == 2 => math += "{\\pm}",
-            '{' | '}' => math.extend(['\\', c]),
-            '&' => math += "\\mathbin{\\&}",
-            '^' => math += "{\\uparrow}",
-            'v' => math += "{\\downarrow}",
-            '*' => math += "{\\ast}",
-            '|' => math += "{|}",
-            '<' => math += "^{",
-            '>' => math += "}",
-            '[' if matches!(previous, '^' | 'v') => {
-                math += "^{[";
-                raised = true;
+        let (length, spelling) = match c {
+            _ if rest.starts_with("Tiny(") => opening(5, r"{+}_{", "}"),
+            _ if rest.starts_with("Miny(") => opening(5, r"{-}_{", "}"),
+            _ if !word.trim_matches('v').is_empty() => (word.len(), format!(r"\mathrm{{{word}}}")),
+            '0'..='9' if !below.is_empty() => {
+                (numeral.len() + 1 + below.len(), format!(r"\frac{{{numeral}}}{{{below}}}"))
             }
-            ']' if std::mem::take(&mut raised) => math += "]}",
-            _ => math.push(c),
-        }
+            '0'..='9' => (numeral.len(), numeral.into()),
+            '<' if is_arrow => opening(1, "^{", "}"),
+            '[' if is_arrow => opening(1, "^{[", "]}"),
+            '[' => opening(1, "[", "]"),
+            '(' => opening(1, "(", ")"),
+            '>' | ']' | ')' => (1, open.pop().unwrap_or_default().into()),
+            _ => match SYMBOLS.iter().find(|(text, _)| rest.starts_with(text)) {
+                Some(&(text, symbol)) => (text.len(), symbol.into()),
+                None => (c.len_utf8(), c.into()),
+            },
+        };
+        math += &spelling;
         (previous, rest) = (c, &rest[length..]);
     }
     math
 }
+
+/// Longer spellings come before those that they start with. A bar is a relation, so a minus after it is unary.
+const SYMBOLS: [(&str, &str); 11] = [
+    ("+-", r"{\pm}"),
+    ("^^", r"{\Uparrow}"),
+    ("vv", r"{\Downarrow}"),
+    ("^", r"{\uparrow}"),
+    ("v", r"{\downarrow}"),
+    ("*", r"{\ast}"),
+    ("||", r"\parallel "),
+    ("|", r"\mid "),
+    ("{", r"\{"),
+    ("}", r"\}"),
+    ("&", r"\mathbin{\&}"),
+];
 
 /// Spells the text of a surreal number.
 pub(crate) fn number(text: &str) -> String {
@@ -123,14 +139,15 @@ mod tests {
     fn each_kind_of_value_is_spelt() {
         let mut session = Session::new(onag::Engine::new());
         for (expression, expected) in [
-            ("vv*", r"{\downarrow}{\downarrow}{\ast}"),
+            ("vv*", r"{\Downarrow}{\ast}"),
+            ("{2|-1/2}", r"\{2\mid -\frac{1}{2}\}"),
             ("+-1", r"{\pm}1"),
             ("^[3]", r"{\uparrow}^{[3]}"),
-            ("Tiny(2)", r"\mathrm{Tiny}(2)"),
+            ("Tiny(2)", r"{+}_{2}"),
             ("over", r"\mathrm{over}"),
             ("1 & 0", r"1 \mathbin{\&} 0"),
             ("*[[2],0]", r"{\ast}[[2],0]"),
-            ("form(* + *)", r"\{{\ast}{|}{\ast}\}"),
+            ("form(* + *)", r"\{{\ast}\mid {\ast}\}"),
             ("omega^omega^2*3 + 1", r"{\omega}^{{\omega}^{2}}{\cdot}3+1"),
             ("sqrt(omega) + sqrt(2)", r"{\omega}^{1/2}+\sqrt{2}"),
             ("1/(omega^2 + 1)", r"1/({\omega}^{2}+1)"),

@@ -11,7 +11,7 @@ use crate::code::{Code, Met};
 use crate::engine::{self, lock};
 use crate::host::{Files, Texts};
 use crate::object::{self, Held};
-use crate::ruleset::{PythonGame, State, naming, state_name};
+use crate::ruleset::{PythonGame, PythonScoring, State, naming, state_name};
 use crate::scope::{Scope, call_back, of_kind};
 
 type Any<'py> = Bound<'py, PyAny>;
@@ -112,6 +112,18 @@ pub(crate) fn position<'py>(state: Any<'py>, impartial: bool, era: Any<'py>) -> 
     let (py, era) = (state.py(), State::from(era));
     let game = PythonGame { states: vec![state.into()], impartial, era: era.clone() };
     runner(py, embed::position(game.into()), Some(era.0))
+}
+
+/// Does that for a game that keeps a score or declares a winner.
+#[pyfunction]
+pub(crate) fn scoring_position<'py>(
+    state: Any<'py>,
+    declares_winner: bool,
+    era: Any<'py>,
+) -> PyResult<Any<'py>> {
+    let (py, era) = (state.py(), State::from(era));
+    let game = PythonScoring { state: state.into(), declares_winner, era: era.clone() };
+    runner(py, embed::scoring_position(onag::scoring::ScoringPosition::of(game)), Some(era.0))
 }
 
 /// Returns the code that an object may run.

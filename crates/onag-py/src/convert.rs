@@ -122,7 +122,7 @@ impl Scope {
         if let Some(value) = embed::short_value(&self.engine, &object) {
             return object::game(py, &self.engine, (value, embed::is_simplified(&object)));
         }
-        let kinds = ["position", "move", "function", "list", "table", "family"];
+        let kinds = ["position", "scoring game", "move", "function", "list", "table", "family"];
         let may_call = kinds.contains(&embed::kind(&object));
         let mut held = Held::new(&self.engine, object, self.calls_python && may_call);
         if held.calls_python {

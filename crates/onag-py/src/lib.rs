@@ -36,7 +36,7 @@ mod _core {
     use crate::calls::{
         as_position, binary, braces, builtin, call, code, drawing, evaluate, family_len, function,
         functions, hash, hold, identical, is_simplified, kind, load, member, negative, number,
-        position, read_back, save, simplified, spell, tex, text,
+        position, read_back, save, scoring_position, simplified, spell, tex, text,
     };
     #[pymodule_export]
     use crate::commands::{parameters, run};

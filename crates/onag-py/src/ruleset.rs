@@ -5,7 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use onag::{Moves, Parts, Player, Ruleset};
+use onag::scoring::{ScoringOption, ScoringRuleset, Turn};
+use onag::{Engine, Moves, Parts, Player, Ruleset};
 use pyo3::intern;
 use pyo3::prelude::*;
 
@@ -150,5 +151,47 @@ impl Ruleset for PythonGame {
 
     fn heap_bytes(&self) -> usize {
         STATE_BYTES * self.states.len()
+    }
+}
+
+/// A state of a `ScoringRuleset` or a `DeclaredRuleset`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct PythonScoring {
+    pub(crate) state: State,
+    pub(crate) declares_winner: bool,
+    pub(crate) era: State,
+}
+
+impl ScoringRuleset for PythonScoring {
+    fn turn(&self, engine: &Engine, player: Player, has_names: bool) -> onag::Result<Turn<Self>> {
+        engine.check_limits()?;
+        crate::watch::keep_states();
+        call_back(|py| {
+            let arguments = (self.state.0.bind(py), player == Player::Left);
+            let turn = self.era.0.bind(py).call_method1(intern!(py, "turn"), arguments)?;
+            if turn.is_instance_of::<pyo3::types::PyInt>() {
+                return turn.extract().map(Turn::Over);
+            }
+            let option = |option: PyResult<Bound<'_, PyAny>>| {
+                let (name, state, points, again): (Option<String>, Bound<'_, PyAny>, _, _) =
+                    option?.extract()?;
+                let result = PythonScoring { state: state.into(), ..self.clone() };
+                let name = name.or_else(|| has_names.then(|| format!("to {}", result.state)));
+                Ok(ScoringOption { name: name.unwrap_or_default(), result, points, again })
+            };
+            turn.try_iter()?.map(option).collect::<PyResult<_>>().map(Turn::Moves)
+        })
+    }
+
+    fn text(&self) -> String {
+        self.state.to_string()
+    }
+
+    fn declares_winner(&self) -> bool {
+        self.declares_winner
+    }
+
+    fn heap_bytes(&self) -> usize {
+        STATE_BYTES
     }
 }

@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use onag::{Engine, Position};
+use onag::Engine;
 use onag_commands::sweep::{Layout, Members, Plan, Recorder, Rows, Run, Sweep, TableFile};
-use onag_lang::{Error, Session, embed};
+use onag_lang::{Error, Session};
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator};
@@ -101,8 +101,8 @@ fn gather(
     Ok(())
 }
 
-fn holds_states(engine: &Engine, position: &Position) -> bool {
-    !naming(|| engine.position_text(position, embed::MAX_WHOLE)).1.is_empty()
+fn holds_states(session: &onag_lang::Session, position: &onag_lang::Object) -> bool {
+    !naming(|| session.whole_text(position)).1.is_empty()
 }
 
 /// The CSV, unless it goes to a file, and then the arguments of `onag._cells.Cells`.

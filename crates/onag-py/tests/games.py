@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import onag
 from onag import ImpartialRuleset, Left, Ruleset
 
 TAKES = 1, 3, 4
@@ -58,3 +59,30 @@ class Endless(ImpartialRuleset):
 
     def options(self):
         return [Endless(self.n + 1)]
+
+
+@dataclass(frozen=True)
+class Boxes(onag.ScoringRuleset):
+    """Strings and Coins, as its uncut strings."""
+
+    strings: frozenset
+
+    def options(self, player):
+        moves = {}
+        for string in sorted(self.strings):
+            rest = self.strings - {string}
+            freed = sum(all(end not in other for other in rest) for end in string)
+            moves["{}-{}".format(*string)] = onag.Option(Boxes(rest), freed, again=freed > 0)
+        return moves
+
+
+@dataclass(frozen=True)
+class Noughts(onag.DeclaredRuleset):
+    board: str = "........."
+
+    def options(self, player):
+        b = self.board
+        for line in b[:3], b[3:6], b[6:], b[::3], b[1::3], b[2::3], b[::4], b[2:7:2]:
+            if line in ("LLL", "RRR"):
+                return onag.GameOver(onag.Outcome(line[0]))
+        return [Noughts(b[:i] + player.name + b[i + 1 :]) for i in range(9) if b[i] == "."]

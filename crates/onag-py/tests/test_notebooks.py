@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def test_values_are_tex_and_boards_are_svg():
-    assert Game("{1|0}")._repr_latex_() == r"$\{1{|}0\}$"
+    assert Game("{1|0}")._repr_latex_() == r"$\{1\mid 0\}$"
     for shown in Domineering(2, 3), Game("{2|1}").thermograph, onag.up.tree():
         assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("svg")
 

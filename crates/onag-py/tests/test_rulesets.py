@@ -1,9 +1,10 @@
+import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
 import networkx as nx
 import pytest
-from games import Dominoes, Endless, Ring, SplitDominoes, TakeAway
+from games import Boxes, Dominoes, Endless, Noughts, Ring, SplitDominoes, TakeAway
 
 import onag
 from onag import Domineering, Game, Left, Right, Ruleset
@@ -150,3 +151,33 @@ def test_rule_files_for_graphs_take_networkx_graphs():
     assert onag.DigraphPlacement("LLR", cycle).value == onag.Game("1*")
     assert onag.out_neighbours(cycle, 2) == [0]
     assert len(onag.sweep(onag.DigraphPlacement(cycle), fillings=True)) == 4
+
+
+def test_a_class_keeps_a_score():
+    graph = nx.wheel_graph(5)
+    own, built_in = Boxes(frozenset(graph.edges)), onag.strings_and_coins(graph)
+    assert own.left_score == built_in.left_score == -own.right_score != 0
+    assert (own + onag.ScoringGame(2)).left_score == built_in.left_score + 2
+    assert onag.solve(own, all=True).moves[Left] == sorted(
+        onag.solve(built_in, all=True).moves[Left]
+    )
+    after = own.scoring_moves(Left)[0][3]
+    assert pickle.loads(pickle.dumps(after)).right_score == after.right_score == own.left_score
+
+
+def test_a_class_declares_a_winner():
+    boards = [".........", "LL.RR....", "L...R...L", "RRR......"]
+    assert [Noughts(board).outcome for board in boards] == ["D", "N", "NHat", "R"]
+    with pytest.raises(onag.InputError, match="has no points"):
+        Noughts() + onag.ScoringGame(1)
+
+
+@pytest.mark.parametrize("found", [onag.GameOver(Left), [onag.Option(TakeAway(1))], 3])
+def test_a_scoring_class_refuses_what_is_no_option(found):
+    @dataclass(frozen=True)
+    class Odd(onag.ScoringRuleset):
+        def options(self, player):
+            return found
+
+    with pytest.raises(TypeError, match="Odd"):
+        onag.left_score(Odd())

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { BoardView } from "./board/view";
 import { Calculator } from "./calculator/view";
 import { Gallery } from "./gallery/view";
-import { currentLink, lastLink, opening, parse, VIEWS, type Link, type View } from "./link";
+import { arrive, currentLink, lastLink, opening, parse, VIEWS, type Link, type View } from "./link";
 import { MEMORY_LIMITS, memoryLimit, setMemoryLimit } from "./settings";
 import { CopyButton } from "./widgets";
 import "./styles/base.css";
@@ -20,13 +20,19 @@ function Body({ view, fields }: Link): JSX.Element {
   return <BoardView view={view} fields={fields} />;
 }
 
+function go(fragment: string): Link | string {
+  arrive(fragment);
+  return parse(fragment);
+}
+
 function App(): JSX.Element {
-  const [{ link, visit }, setPlace] = useState(() => ({ link: parse(opening()), visit: 0 }));
+  const [{ link, visit }, setPlace] = useState(() => ({ link: go(opening()), visit: 0 }));
   const view = typeof link === "string" ? undefined : link.view;
   useEffect(() => {
     // The old view may have saved itself over the address since it changed.
     const follow = ({ newURL }: HashChangeEvent): void => {
-      setPlace(({ visit }) => ({ link: parse(new URL(newURL).hash), visit: visit + 1 }));
+      const link = go(new URL(newURL).hash);
+      setPlace(({ visit }) => ({ link, visit: visit + 1 }));
       scrollTo(0, 0);
     };
     addEventListener("hashchange", follow);
@@ -64,6 +70,9 @@ function App(): JSX.Element {
       </main>
       <footer>
         <span>Every answer is exact, and is computed in this browser. Nothing is sent anywhere.</span>
+        <span>
+          <a href="manual/index.html">Manual</a> · <a href="licences.html">Licences</a>
+        </span>
         <label>
           Memory limit{" "}
           <select onChange={({ currentTarget }) => setMemoryLimit(Number(currentTarget.value))}>

@@ -3,7 +3,7 @@
 /** The memory limits on offer, in megabytes. */
 export const MEMORY_LIMITS = [64, 256, 1024, 3072];
 
-// Storage throws where the user has forbidden it, or it is full. The link still holds the state.
+// Storage throws where the user has forbidden it, or it is full. Nothing is kept here alone.
 export function recall(storage: () => Storage, key: string): string | null {
   try {
     return storage().getItem(`onag.${key}`);

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Event, Fact, Failure, Picture } from "./engine/protocol";
+import { Typeset } from "./typeset";
 
 export type Progress = Extract<Event, { type: "progress" }>;
 
@@ -17,19 +18,24 @@ export function download(name: string, text: string): void {
 
 export function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
   const [note, setNote] = useState<string>();
+  const [refusal, setRefusal] = useState<string>();
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(text());
+      setRefusal(undefined);
       setNote("Copied");
-    } catch {
-      setNote("Not allowed here");
+      setTimeout(() => setNote(undefined), 1500);
+    } catch (error) {
+      setRefusal(error instanceof DOMException || error instanceof TypeError ? "This browser does not let the page copy." : (error as Error).message);
     }
-    setTimeout(() => setNote(undefined), 1500);
   };
   return (
-    <button class="quiet" onClick={copy} aria-live="polite">
-      {note ?? label}
-    </button>
+    <>
+      <button class="quiet" onClick={copy} onBlur={() => setRefusal(undefined)} aria-live="polite">
+        {note ?? label}
+      </button>
+      {refusal && <span class="failure" role="alert">{refusal}</span>}
+    </>
   );
 }
 
@@ -38,16 +44,23 @@ export function Prose({ text }: { text: string }): JSX.Element {
   return <>{text.split("`").map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</>;
 }
 
-export function Exports({ picture: { title, svg, tikz } }: { picture: Picture }): JSX.Element {
+export function Exports({ title, picture }: { title: string; picture: () => Promise<Picture> }): JSX.Element {
+  const [refusal, setRefusal] = useState<string>();
   const name = title.toLowerCase().replaceAll(" ", "-");
+  const button = (format: "svg" | "tikz", words: string, ending: string): JSX.Element => (
+    <button
+      class="quiet"
+      aria-label={`Export the ${title} as ${words}`}
+      onClick={() => picture().then((drawn) => download(`${name}.${ending}`, drawn[format]), (error: Error) => setRefusal(error.message))}
+    >
+      {words}
+    </button>
+  );
   return (
     <span class="exports">
-      <button class="quiet" aria-label={`Export the ${title} as SVG`} onClick={() => download(`${name}.svg`, svg)}>
-        SVG
-      </button>
-      <button class="quiet" aria-label={`Export the ${title} as TikZ`} onClick={() => download(`${name}.tex`, tikz)}>
-        TikZ
-      </button>
+      {button("svg", "SVG", "svg")}
+      {button("tikz", "TikZ", "tex")}
+      {refusal && <span class="failure" role="alert">{refusal}</span>}
     </span>
   );
 }
@@ -65,7 +78,7 @@ export function Figure({ picture }: { picture: Picture }): JSX.Element {
   return (
     <figure>
       <div class={picture.title === "thermograph" ? "drawing fitted" : "drawing"} ref={frame} role="img" aria-label={picture.title} tabIndex={0} />
-      <Exports picture={picture} />
+      <Exports title={picture.title} picture={() => Promise.resolve(picture)} />
     </figure>
   );
 }
@@ -73,10 +86,10 @@ export function Figure({ picture }: { picture: Picture }): JSX.Element {
 export function Facts({ facts }: { facts: Fact[] }): JSX.Element {
   return (
     <dl class="facts">
-      {facts.map(({ label, text }) => (
+      {facts.map((fact) => (
         <>
-          <dt>{label}</dt>
-          <dd>{text}</dd>
+          <dt>{fact.label}</dt>
+          <dd tabIndex={fact.text.length > 200 ? 0 : undefined}><Typeset value={fact} /></dd>
         </>
       ))}
     </dl>
@@ -177,6 +190,9 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** The most megabytes in a file. */
+const MAX_FILE = 128;
+
 /** Gives the name and text of a file that the user picks. */
 export function OpenButton({ label, onOpen }: { label: string; onOpen: (name: string, text: string) => void }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
@@ -185,6 +201,7 @@ export function OpenButton({ label, onOpen }: { label: string; onOpen: (name: st
     const file = currentTarget.files?.[0];
     if (!file) return;
     try {
+      if (file.size > MAX_FILE * 2 ** 20) throw new Error(`a file may have at most ${MAX_FILE} MB`);
       onOpen(file.name, decode(new Uint8Array(await file.arrayBuffer())));
       setRefusal("");
     } catch (error) {
@@ -195,7 +212,7 @@ export function OpenButton({ label, onOpen }: { label: string; onOpen: (name: st
   return (
     <>
       <button onClick={() => input.current?.click()}>{label}</button>
-      <input ref={input} type="file" hidden onChange={open} />
+      <input ref={input} type="file" data-for={label} hidden onChange={open} />
       {refusal && (
         <span class="failure" role="alert">
           {refusal}

@@ -14,6 +14,8 @@ unsafe extern "C" {
     safe fn on_event(start: *const u8, length: usize);
     /// Answers whether there is memory to go on.
     safe fn on_progress(positions: f64) -> bool;
+    /// Loads the half of the module that is not there yet.
+    safe fn on_missing();
 }
 
 thread_local! {
@@ -28,6 +30,12 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
         request.resize(length, 0);
         request.as_mut_ptr()
     })
+}
+
+/// Keeps the import for the calls that `tools/split.ts` adds.
+#[unsafe(no_mangle)]
+extern "C" fn complete() {
+    on_missing();
 }
 
 /// Answers the request that was written.

@@ -7,7 +7,11 @@
 #[cfg(not(test))]
 mod board;
 #[cfg(not(test))]
+mod cells;
+#[cfg(not(test))]
 mod exports;
+#[cfg(not(test))]
+mod moves;
 #[cfg(not(test))]
 mod page;
 mod protocol;

@@ -10,10 +10,10 @@ use onag_commands::files::{Content, Fill};
 use onag_commands::{Block, Front, Lines, Output, Settings, drawing};
 use onag_draw::Drawing;
 use onag_lang::embed::{self, Plain};
-use onag_lang::{ErrorKind, Host, Object, Result, Session};
+use onag_lang::{ErrorKind, Host, Object, Result, Session, tex};
 
 use crate::exports::emit;
-use crate::protocol::Report;
+use crate::protocol::{Report, Written};
 
 pub const SETTINGS: Settings =
     Settings { json: false, full: false, graphical: true, timeout: None };
@@ -22,8 +22,32 @@ const MAX_TEXT: usize = 200_000;
 /// The most items that are laid out as a table. A larger one is sent as text.
 const MAX_TABLE: usize = 10_000;
 
+/// The most characters of a value that is typeset, and the most items of such a table.
+const MAX_TYPESET: usize = 400;
+/// The facts that are values.
+const VALUES: [&str; 6] =
+    ["Value", "Left stop", "Right stop", "Mean", "Temperature", "Atomic weight"];
+
+/// Texts by their names.
+#[derive(Default)]
+pub struct Disk {
+    /// What the user has added, what the cells that this one needs have written, and what it has.
+    pub added: BTreeMap<String, String>,
+    pub inherited: BTreeMap<String, String>,
+    pub written: BTreeMap<String, String>,
+    /// Set for a cell that would not be run again if a file changed.
+    pub is_hidden: bool,
+}
+
+impl Disk {
+    fn get(&self, name: &str) -> Option<&String> {
+        let all = [&self.written, &self.inherited, &self.added];
+        all.into_iter().find_map(|files| files.get(name)).filter(|_| !self.is_hidden)
+    }
+}
+
 thread_local! {
-    pub static FILES: RefCell<BTreeMap<String, String>> = RefCell::default();
+    pub static DISK: RefCell<Disk> = RefCell::default();
 }
 
 #[derive(Default)]
@@ -41,6 +65,29 @@ pub fn shortened(text: &str) -> String {
         None => text.into(),
         Some((end, _)) => format!("{} … <cut after {MAX_TEXT} characters>", &text[..end]),
     }
+}
+
+/// Returns a text with its TeX, if it is that of a short game.
+pub fn game_written(text: &str) -> Written {
+    let is_symbol = |c: char| c.is_ascii_digit() || "{}|,/+-*^v<>[]()".contains(c);
+    let is_game = || text.replace("Tiny", "").replace("Miny", "").chars().all(is_symbol);
+    Written {
+        tex: (text.len() <= MAX_TYPESET && is_game()).then(|| tex::game(text)),
+        text: shortened(text),
+    }
+}
+
+/// Returns the TeX of a value, or of a list of values.
+fn tex_of(session: &Session, object: &Object) -> Result<Option<String>> {
+    let Some(Plain::List(items)) = embed::plain(object) else { return session.tex(object) };
+    let items = items.iter().map(|item| session.tex(item)).collect::<Result<Option<Vec<_>>>>()?;
+    Ok(items.map(|items| format!("[{}]", items.join(r",\allowbreak\ "))))
+}
+
+fn written(session: &Session, object: &Object) -> Result<Written> {
+    let text = session.display(object)?;
+    let tex = if text.len() <= MAX_TYPESET { tex_of(session, object)? } else { None };
+    Ok(Written { text: shortened(&text), tex })
 }
 
 pub fn picture(title: &str, drawing: &Drawing) {
@@ -61,7 +108,12 @@ impl Front for Page {
         self.end_table();
         match block {
             Block::Fact(label, text) => {
-                emit(Report::Fact { label: label.into(), text: shortened(text) })
+                let Written { text, tex } = game_written(text);
+                emit(Report::Fact {
+                    label: label.into(),
+                    text,
+                    tex: tex.filter(|_| VALUES.contains(&label)),
+                })
             }
             // A terminal needs a blank line between facts and rows.
             Block::Text("") => {}
@@ -82,7 +134,8 @@ impl Front for Page {
     fn result(&mut self, session: &Session, object: &Object) -> Result<()> {
         let kind = embed::kind(object);
         let rows = if kind == "table" { cells(session, object)? } else { None };
-        emit(Report::Result { kind, text: shortened(&session.display(object)?), rows });
+        let Written { text, tex } = written(session, object)?;
+        emit(Report::Result { kind, text, tex, rows });
         if let Some(rules) = object.heap_rules() {
             let out = &mut Output::new(self, SETTINGS);
             return onag_commands::plot(session.engine(), rules, None, out);
@@ -134,7 +187,7 @@ impl Host for Page {
     }
 
     fn read(&mut self, path: &str, _: Option<&str>, limit: u64) -> io::Result<(String, String)> {
-        FILES.with_borrow(|files| match files.get(path) {
+        DISK.with_borrow(|disk| match disk.get(path) {
             None => Err(io::Error::other("the page has no such file; open it with Add file")),
             Some(text) if text.len() as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
             Some(text) => Ok((path.into(), text.clone())),
@@ -143,21 +196,24 @@ impl Host for Page {
 
     fn write(&mut self, path: &str, _: Option<&str>, text: &str) -> io::Result<()> {
         emit(Report::File { name: path.into(), text: text.into() });
-        FILES.with_borrow_mut(|files| files.insert(path.into(), text.into()));
+        DISK.with_borrow_mut(|disk| disk.written.insert(path.into(), text.into()));
         Ok(())
     }
 }
 
-fn cells(session: &Session, table: &Object) -> Result<Option<Vec<Vec<String>>>> {
+fn cells(session: &Session, table: &Object) -> Result<Option<Vec<Vec<Written>>>> {
     let items = |list: &Object| match embed::plain(list) {
         Some(Plain::List(items)) => items,
         _ => vec![],
     };
-    let text = |item: &Object| match embed::plain(item) {
-        Some(Plain::Text(text)) => Ok(shortened(text)),
-        _ => session.text(item),
-    };
     let rows = Vec::from_iter(items(table).iter().map(items));
-    let fits = rows.iter().map(|row| row.len().max(1)).sum::<usize>() <= MAX_TABLE;
-    fits.then(|| rows.iter().map(|row| row.iter().map(text).collect()).collect()).transpose()
+    let size: usize = rows.iter().map(|row| row.len().max(1)).sum();
+    let text = |item: &Object| match embed::plain(item) {
+        Some(Plain::Text(text)) => Ok(Written { text: shortened(text), tex: None }),
+        _ if size > MAX_TYPESET => Ok(Written { text: session.text(item)?, tex: None }),
+        _ => Ok(Written { text: session.text(item)?, ..written(session, item)? }),
+    };
+    (size <= MAX_TABLE)
+        .then(|| rows.iter().map(|row| row.iter().map(text).collect()).collect())
+        .transpose()
 }

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 #[cfg(test)]
 use ts_rs::TS;
 
+/// The names under which faults are placed in the rule editor's text.
+pub const RULE_FILE: &str = "game.rules";
+pub const SCRIPT_FILE: &str = "game.onag";
+
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(TS))]
 pub struct Request {
     pub job: Job,
-    /// The files that the language may read, by name.
-    pub files: BTreeMap<String, String>,
     /// The most bytes that a new engine may hold.
     pub memory: usize,
 }
@@ -21,9 +23,10 @@ pub struct Request {
 #[cfg_attr(test, derive(TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Job {
-    /// Statements, or a command.
-    Cell {
-        source: String,
+    Cell(Cell),
+    /// Sets the files that cells may read, by name.
+    Files {
+        files: BTreeMap<String, String>,
     },
     /// Statements that are answered as by `onag eval`.
     Line {
@@ -31,6 +34,88 @@ pub enum Job {
     },
     Board(Query),
     Functions,
+    /// Writes a picture that the page has laid out.
+    Sketch {
+        marks: Vec<Mark>,
+    },
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Cell {
+    /// Statements and commands.
+    pub source: String,
+    /// What its definitions are to be kept under.
+    pub key: u32,
+    /// The keys of those that it starts from, in order.
+    pub needs: Vec<u32>,
+    /// The names that it may define.
+    pub defines: Vec<String>,
+    pub reads_files: bool,
+    /// The keys that are still wanted.
+    pub kept: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Mark {
+    #[serde(flatten)]
+    kind: MarkKind,
+    ink: Ink,
+    points: Vec<(f64, f64)>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum MarkKind {
+    Line { width: f64 },
+    Polygon,
+    Dot { radius: f64 },
+    Label { text: String },
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Ink {
+    Black,
+    Grey,
+    White,
+    Blue,
+    Red,
+    Green,
+}
+
+impl Mark {
+    pub fn shape(self) -> (onag_draw::Kind, onag_draw::Ink, Vec<(f64, f64)>) {
+        use onag_draw::{Ink::*, Kind};
+        let kind = match self.kind {
+            MarkKind::Line { width } => Kind::Line(width),
+            MarkKind::Polygon => Kind::Polygon,
+            MarkKind::Dot { radius } => Kind::Dot(radius),
+            MarkKind::Label { text } => Kind::Label(text),
+        };
+        (kind, [Black, Grey, White, Blue, Red, Green][self.ink as usize], self.points)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Play {
+    Normal,
+    Misere,
+    Loopy,
+}
+
+/// A result's text, and if it is a short value, its TeX.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Written {
+    pub text: String,
+    pub tex: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -38,8 +123,11 @@ pub enum Job {
 pub struct Query {
     /// The expression for the starting position.
     pub source: String,
-    /// The text of its rule file, if it has one.
+    /// The text of a rule file, whose game it may call `game`.
     pub rules: Option<String>,
+    /// Definitions that it may use.
+    pub script: Option<String>,
+    pub play: Play,
     /// The moves that have been made, by player and name.
     pub line: Vec<(Player, String)>,
     pub task: Task,
@@ -87,6 +175,7 @@ pub enum Report {
     Fact {
         label: String,
         text: String,
+        tex: Option<String>,
     },
     Picture {
         title: String,
@@ -96,20 +185,24 @@ pub enum Report {
     Result {
         kind: &'static str,
         text: String,
-        rows: Option<Vec<Vec<String>>>,
+        tex: Option<String>,
+        rows: Option<Vec<Vec<Written>>>,
     },
     File {
         name: String,
         text: String,
     },
-    Names {
-        names: Vec<String>,
-    },
     Functions {
         functions: Vec<Entry>,
+        names: Vec<String>,
     },
     Pieces {
         pieces: Vec<Square>,
+    },
+    /// Only so many moves of the line can be made.
+    Refusal {
+        made: usize,
+        message: String,
     },
     Position(Part),
     #[serde(rename_all = "UPPERCASE")]
@@ -122,11 +215,9 @@ pub enum Report {
     },
     PartValue {
         index: usize,
-        value: String,
+        value: Written,
     },
-    Value {
-        text: String,
-    },
+    Value(Written),
     Wins {
         player: Player,
         names: Vec<String>,

@@ -1,68 +1,68 @@
 //! The requests, and the session that they share.
 
 use onag::Engine;
-use onag_commands::{Output, prompt};
+use onag_draw::Drawing;
 use onag_lang::{ErrorKind, Result, Session, embed};
 
 use crate::board;
+use crate::cells::Cells;
 use crate::exports::{emit, watch};
-use crate::page::{FILES, Page, SETTINGS, shortened};
-use crate::protocol::{Entry, Fault, FaultKind, Job, Place, Report, Request};
+use crate::page::{DISK, Page, picture, shortened};
+use crate::protocol::{Entry, Fault, FaultKind, Job, Mark, Place, Report, Request};
 
 #[derive(Default)]
-pub struct Server(Option<Session>);
+pub struct Server {
+    session: Option<Session>,
+    cells: Cells,
+}
 
 impl Server {
-    pub fn respond(&mut self, Request { job, files, memory }: Request) {
+    pub fn respond(&mut self, Request { job, memory }: Request) {
         let is_board = matches!(job, Job::Board(_));
         // The tables of earlier boards must not crowd this one out.
-        self.0.take_if(|session| is_board && session.engine().progress().memory > memory / 4);
-        let session = self.0.get_or_insert_with(|| {
+        self.session.take_if(|session| is_board && session.engine().progress().memory > memory / 4);
+        let session = self.session.get_or_insert_with(|| {
             Session::new(Engine::builder().threads(1).max_memory(memory).on_progress(watch).build())
         });
-        // What one board's expression defined must not change the meaning of the next.
-        if is_board {
+        // What one board or cell defined must not change the meaning of the next.
+        if !matches!(job, Job::Line { .. }) {
             *session = session.blank();
         }
-        FILES.set(files);
         session.set_host(Page::default());
-        let whole = |source: &str, text: &str| (source == text).then_some(0);
         match job {
-            Job::Cell { source } => {
-                let (entry, mut page) = (prompt::Entry::read(session, &source), Page::default());
-                let result = entry.run(session, &mut Output::new(&mut page, SETTINGS));
-                page.end_table();
-                end(result, &source, &|_, text| entry.offset_of(text));
-                emit(Report::Names { names: session.names() });
-            }
+            Job::Cell(cell) => end(self.cells.run(session, &cell), &cell.source),
+            Job::Files { files } => DISK.with_borrow_mut(|disk| disk.added = files),
             Job::Line { source } => {
                 let text = session.eval(&source).and_then(|result| session.text(&result));
-                end(text.map(|text| emit(Report::Print { text })), &source, &whole);
+                end(text.map(|text| emit(Report::Print { text })), &source);
             }
-            Job::Board(query) => end(board::respond(session, &query), &query.source, &whole),
+            Job::Board(query) => end(board::respond(session, &query), &query.source),
             Job::Functions => {
                 let entry = |function: &embed::Function| {
                     let &embed::Function { name, parameters, help, example, .. } = function;
                     Entry { name, parameters, help, example: example.0, result: example.1 }
                 };
-                emit(Report::Functions { functions: embed::functions().map(entry).collect() });
+                let functions = embed::functions().map(entry).collect();
+                emit(Report::Functions { functions, names: session.names() });
+            }
+            Job::Sketch { marks } => {
+                picture("board", &Drawing::shapes(marks.into_iter().map(Mark::shape)))
             }
         }
     }
 }
 
-/// Sends the failure, if there is one, of work on `source`. `find` tells where in that a text is.
-fn end(result: Result<()>, source: &str, find: &dyn Fn(&str, &str) -> Option<usize>) {
+/// Sends the failure, if there is one, of work on `source`.
+fn end(result: Result<()>, source: &str) {
     let Err(error) = result else { return };
     let place = error.place().map(|place| {
-        let offset = find(source, place.text()).filter(|_| place.file().is_none());
-        let (text, span) = (if offset.is_some() { source } else { place.text() }, place.span());
-        let [before, through] = [span.start, span.end]
-            .map(|end| &text[..text.floor_char_boundary(offset.unwrap_or(0) + end)]);
+        let (text, span) = (place.text(), place.span());
+        let [before, through] =
+            [span.start, span.end].map(|end| &text[..text.floor_char_boundary(end)]);
         let line = before.matches('\n').count();
         Place {
             file: place.file().map(String::from),
-            own: offset.is_some(),
+            own: text == source && place.file().is_none(),
             excerpt: shortened(text.lines().nth(line).unwrap_or_default()),
             line: line + 1,
             column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
@@ -70,7 +70,7 @@ fn end(result: Result<()>, source: &str, find: &dyn Fn(&str, &str) -> Option<usi
             to: through.encode_utf16().count(),
         }
     });
-    // The progress hook stops work only for memory.
+    // The progress hook stops work for memory or for time, and the page knows which.
     let kind = match error.kind() {
         ErrorKind::Memory | ErrorKind::Stopped => FaultKind::Memory,
         _ => FaultKind::Input,

@@ -43,6 +43,18 @@ fn grid_editor(function: &'static str, editor: &Editor) -> GridEditor {
     GridEditor { name: name.unwrap_or(function), function, title, rule, board, squares, strip }
 }
 
+/// Returns a game of the library with a position to start from: its editor's, or that of its example.
+fn template(function: &embed::Function) -> Option<(&str, &str, String)> {
+    let (name, source, example) = (function.name, function.source?, function.example.0);
+    let call = &example[example.find(name)?..example.len() - 1];
+    let board = match &function.editor {
+        Some(editor) => editor.board.into(),
+        None if source.starts_with("onag rules") => call.replacen(name, "game", 1),
+        None => call.into(),
+    };
+    Some((name, source, board))
+}
+
 fn constant(head: &str, items: impl Iterator<Item = impl Serialize>) -> String {
     let items = items.map(|item| format!("  {},\n", serde_json::to_string(&item).unwrap()));
     format!("\nexport const {head} = [\n{}];\n", String::from_iter(items))
@@ -57,15 +69,25 @@ fn typescript() -> String {
     let commands = prompt::words().map(|[name, example, help]| {
         (name, example, help, Command::named(name).is_some_and(|it| it.parameters[0].is_path))
     });
+    let functions = embed::functions().filter(|f| f.parameters == ["file"]).map(|f| f.name);
+    let readers =
+        onag_commands::COMMANDS.iter().filter(|it| it.parameters[0].is_path).map(|it| it.name);
     let text = [
         format!("// Written from the Rust by `{REMEDY}`.\n"),
         declare!(Request, Job, Query, Task, Player, Report, Fault, FaultKind, Place, Entry),
+        declare!(Cell, Mark, MarkKind, Ink, Play, Written),
         declare!(MoveList, Part, Shape, Square, Vertex, Edge, Colour, GridEditor),
         constant(
             "COMMANDS: [name: string, example: string, help: string, readsFile: boolean][]",
             commands,
         ),
         constant("GRID_EDITORS: GridEditor[]", editors),
+        constant(
+            "TEMPLATES: [name: string, rules: string, board: string][]",
+            embed::functions().filter_map(template),
+        ),
+        constant("READERS: string[]", functions.chain(readers).chain(["import", "sweep"])),
+        format!("\nexport const FILES = {{ rules: {RULE_FILE:?}, script: {SCRIPT_FILE:?} }};\n"),
     ];
     text.concat().replace(" \n", "\n").replace(" | { \"type\"", "\n  | { \"type\"")
 }

@@ -40,11 +40,11 @@ test("a graph is drawn by keyboard alone", async ({ page }) => {
 
 test("the keyboard moves between cells, and no editor traps it", async ({ page }) => {
   await open(page, "calculator");
-  await expect(page.getByRole("textbox")).toBeFocused();
+  await expect(page.getByRole("textbox", { name: "Expression" })).toBeFocused();
   await keys(page, "1", "Enter");
-  await expect(page.getByRole("textbox").nth(1)).toBeFocused();
+  await expect(page.getByRole("textbox", { name: "Expression" }).nth(1)).toBeFocused();
   await keys(page, "ArrowUp");
-  await expect(page.getByRole("textbox").first()).toBeFocused();
+  await expect(page.getByRole("textbox", { name: "Expression" }).first()).toBeFocused();
   await tabTo(page, page.getByRole("searchbox"));
 });
 

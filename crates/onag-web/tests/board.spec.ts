@@ -24,7 +24,7 @@ test("every game opens with a value, and a listed move leads to the value on its
   }
 });
 
-test("parts, value and thermograph follow the mouse", async ({ page }) => {
+test("parts, value and thermograph follow the mouse", { tag: "@main" }, async ({ page }) => {
   await open(page, "board", { game: "domineering", board: "....|...." });
   await expect(value(page)).toHaveText("Miny(2)");
   await drag(page, "c1", "c2");
@@ -44,7 +44,7 @@ test("an old answer is gone by the time an edit shows", async ({ page }) => {
   // An observer sees every state of the page, where polling would miss a brief one.
   const seen = await page.evaluateHandle(() => {
     const seen = new Set<string>();
-    const note = (): unknown => seen.add(`${document.querySelectorAll("[data-place]").length}: ${document.querySelector("output")?.textContent}`);
+    const note = (): unknown => seen.add(`${document.querySelectorAll("[data-place]").length}: ${document.querySelector("output code")?.textContent}`);
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
     return seen;
   });
@@ -76,7 +76,7 @@ test("one steps down the tree and back", async ({ page }) => {
   await expect(value(page)).toHaveText("{2|-1/2}");
 });
 
-test("the engine wins a game that it should", async ({ page }) => {
+test("the engine wins a game that it should", { tag: "@main" }, async ({ page }) => {
   await open(page, "board", { game: "nim", board: "1,2,3", mode: "play" });
   const turn = page.locator(".turn");
   await expect(value(page)).toHaveCount(0);
@@ -113,7 +113,7 @@ test("heaps are set up and taken from", async ({ page }) => {
   await expect(value(page)).toHaveText("0");
 });
 
-test("Hackenbush is drawn by dragging, and cut by clicking", async ({ page }) => {
+test("Hackenbush is drawn by dragging, and cut by clicking", { tag: "@main" }, async ({ page }) => {
   await open(page, "board", { game: "hackenbush", board: "" });
   await drag(page, "c7", "c5");
   await expect(value(page)).toHaveText("1");
@@ -160,7 +160,7 @@ test("a board too large for a value says who wins", async ({ page }) => {
   await expect(page.getByRole("region", { name: "Analysis" })).toContainText("whoever starts wins");
 });
 
-test("clearing can be undone, and Calculate keeps the user's cells", async ({ page }) => {
+test("clearing can be undone, and Calculate leaves the user's notebook alone", async ({ page }) => {
   await open(page, "calculator", { run: "mine := 3" });
   await page.getByRole("link", { name: "Board" }).click();
   const text = page.getByRole("textbox", { name: "As text" });
@@ -169,5 +169,6 @@ test("clearing can be undone, and Calculate keeps the user's cells", async ({ pa
   await button(page, "Undo edit").click();
   await expect(text).toHaveValue("#.|..");
   await page.getByRole("link", { name: "Calculate" }).click();
-  await expect(page.getByRole("textbox", { name: "Expression" })).toContainText(["mine := 3", "p := domineering"]);
+  await expect(page.getByRole("textbox", { name: "Expression" }).first()).toContainText("p := domineering");
+  await expect(page.getByText("Other notebooks (1)")).toBeVisible();
 });

@@ -4,14 +4,7 @@ test.beforeEach(({ page }) => open(page, "calculator"));
 
 test("cells share their definitions", async ({ page }) => {
   await run(page, "g := domineering(2,3)");
-  await expect((await run(page, "value(g) + 1")).locator(".result pre")).toHaveText("{3|1/2}");
-});
-
-test("an edited cell's answer is shown as out of date", async ({ page }) => {
-  const cell = await run(page, "1 + 1");
-  await expect(cell.locator(".result pre")).toHaveText("2");
-  await cell.getByRole("textbox").fill("1 + 2");
-  await expect(cell).toHaveClass(/outdated/);
+  await expect((await run(page, "value(g) + 1")).locator(".result code")).toHaveText("{3|1/2}");
 });
 
 test("functions and defined names complete", async ({ page }) => {
@@ -30,7 +23,7 @@ test("functions and defined names complete", async ({ page }) => {
 test("help is searched, asked for, and tried", async ({ page }) => {
   await page.getByRole("searchbox").fill("nim_mul");
   await page.locator("details[open] .example").first().click();
-  await expect(page.locator(".result pre")).toHaveText(/\w/);
+  await expect(page.locator(".result code")).toHaveText(/\w/);
   await expect((await run(page, "help cool")).locator(".printed")).toContainText("cool(");
 });
 
@@ -65,47 +58,31 @@ test("each kind of picture is drawn, and exports as SVG and TikZ", async ({ page
 });
 
 test("a file is added and read, and one that is written can be downloaded", async ({ page }) => {
-  await page.locator("input[type=file]").setInputFiles({ name: "g.csv", mimeType: "text/csv", buffer: Buffer.from("from,to\na,b\n") });
+  await page.locator('[data-for="Add file"]').setInputFiles({ name: "g.csv", mimeType: "text/csv", buffer: Buffer.from("from,to\na,b\n") });
   await expect(button(page, "Remove the file g.csv")).toBeVisible();
-  await expect((await run(page, 'kernel(read_graph("g.csv"))')).locator(".result pre")).toHaveText('["b"]');
+  await expect((await run(page, 'kernel(read_graph("g.csv"))')).locator(".result code")).toHaveText('["b"]');
   const cell = await run(page, 'save({2|*}, "g.json"); load("g.json")');
-  await expect(cell.locator(".result pre").last()).toHaveText("{2|*}");
+  await expect(cell.locator(".result code").last()).toHaveText("{2|*}");
   expect(JSON.parse(await downloaded(page, button(cell, "Download g.json"))).format).toBe("onag-values");
 });
 
 test("a file is UTF-8 or UTF-16, and other bytes are refused at their line", async ({ page }) => {
-  const add = (name: string, buffer: Buffer) => page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer });
+  const add = (name: string, buffer: Buffer) => page.locator('[data-for="Add file"]').setInputFiles({ name, mimeType: "text/csv", buffer });
   await add("old.csv", Buffer.from("a,b\r\nb,é\r\n", "latin1"));
   await expect(page.getByRole("alert")).toHaveText("Can't read old.csv: line 2 is not valid text; save it as UTF-8");
   await expect(button(page, "Remove the file old.csv")).toHaveCount(0);
   for (const encoding of ["utf8", "utf16le"] as const) {
     await add(`${encoding}.csv`, Buffer.from("\ufeffé,è\r\n", encoding));
     await expect(button(page, `Remove the file ${encoding}.csv`)).toBeVisible();
-    await expect((await run(page, `vertices(read_graph("${encoding}.csv"))`)).locator(".result pre")).toHaveText('["é", "è"]');
+    await expect((await run(page, `vertices(read_graph("${encoding}.csv"))`)).locator(".result code")).toHaveText('["é", "è"]');
   }
   await expect(page.getByRole("alert")).toHaveCount(0);
-});
-
-test("a deleted cell comes back", async ({ page }) => {
-  await button(await run(page, "1/2 + *"), "Delete the cell").click();
-  await expect(page.locator(".cell")).toHaveCount(1);
-  await button(page, "Undo delete").click();
-  await expect(page.getByRole("textbox").first()).toHaveText("1/2 + *");
-});
-
-test("running a definition again dims the answers below it", async ({ page }) => {
-  const [first, second] = [await run(page, "x := 1"), await run(page, "x + 1")];
-  await expect(second).not.toHaveClass(/outdated/);
-  await first.getByRole("textbox").fill("x := 5");
-  await page.keyboard.press("Enter");
-  await expect(second).toHaveClass(/outdated/);
-  await expect(first).not.toHaveClass(/outdated/);
 });
 
 test("a command may be written as a call, and has help", async ({ page }) => {
   await expect((await run(page, "tree(*2)")).locator("figure")).toBeVisible();
   await expect(await run(page, "help show")).toContainText("Describe a game");
-  await expect((await run(page, "tree(x) := x + 1; tree(2)")).locator(".result pre")).toHaveText("3");
+  await expect((await run(page, "tree(x) := x + 1; tree(2)")).locator(".result code")).toHaveText("3");
 });
 
 test("a cell takes the commands of the shell, with their options", async ({ page }) => {

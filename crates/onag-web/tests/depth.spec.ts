@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 
-import { expect, open, settled, test } from "./page";
+import { addFile, expect, open, settled, test } from "./page";
 
 const DEPTH = 100_000;
 
@@ -12,12 +12,11 @@ function nested(before: string, middle: string, after: string): string {
 
 /** Runs a script as a file, since it is too long for a link, and returns the last of what it says. */
 async function answer(page: Page, script: string): Promise<string> {
-  await page.locator("input[type=file]").setInputFiles({ name: "deep.onag", mimeType: "text/plain", buffer: Buffer.from(script) });
-  await expect(page.locator("input[type=file]")).toHaveValue("");
+  await addFile(page, "deep.onag", script);
   await page.getByRole("button", { name: "Run all afresh" }).click();
   await expect(page.locator(".outputs[data-milliseconds]")).toBeVisible();
   await settled(page);
-  return page.locator(".outputs").locator(".result pre, .failure").last().innerText();
+  return page.locator(".outputs").locator(".result code, .failure").last().evaluate((element) => element.textContent);
 }
 
 const ladder = "ladder(n, who) := if n < 0 then [] else if who == R then [n - 1] else if n > 0 then [-1] else []";

@@ -11,7 +11,7 @@ test("the gallery lists a page for each paper's script", async ({ page }) => {
   await page.getByRole("link", { name: /Indecomposable/ }).click();
   await expect(page.getByRole("img", { name: "Hasse diagram" })).toBeVisible();
   await page.getByRole("link", { name: "Edit in the calculator" }).click();
-  await expect(page.getByRole("textbox").first()).toHaveText("hasse born_by(2)");
+  await expect(page.getByRole("textbox", { name: "Expression" }).first()).toHaveText("hasse born_by(2)");
 });
 
 for (const paper of PAPERS) {
@@ -25,7 +25,7 @@ for (const paper of PAPERS) {
     await page.getByRole("link", { name: "Check the paper's results" }).click();
     await expect(page.locator(".calculator .outputs")).toBeVisible();
     await settled(page);
-    const printed = await page.locator(".outputs").locator("pre, td").allInnerTexts();
+    const printed = await page.locator(".outputs").locator("pre, .typeset code").allTextContents();
     const words = (text: string): string[] => text.trim().split(/\s+/);
     expect(words(printed.join(" "))).toEqual(words(readFileSync(new URL(`${paper}.out`, EXAMPLES), "utf8")));
   });

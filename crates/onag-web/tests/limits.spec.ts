@@ -3,14 +3,14 @@ import { button, expect, open, run, test, value } from "./page";
 const HUGE = "value(domineering(10,10))";
 const HUGE_BOARD = Array(10).fill(".".repeat(10)).join("|");
 
-test("long work shows its progress and stops, and the definitions are still there", async ({ page }) => {
+test("long work shows its progress and stops, and the definitions are still there", { tag: "@main" }, async ({ page }) => {
   await open(page, "calculator");
   await run(page, "x := 3/4");
   const cell = await run(page, HUGE);
   await expect(cell).toContainText(/[\d,]+ positions/);
   await button(cell, "Stop").click();
   await expect(cell).toContainText("Stopped.");
-  await expect((await run(page, "x + x")).locator(".result pre")).toHaveText("3/2");
+  await expect((await run(page, "x + x")).locator(".result code")).toHaveText("3/2");
 });
 
 test("an endless loop stops too", async ({ page }) => {
@@ -35,10 +35,10 @@ for (const [what, source] of [["a search", "value(position(n -> [n + 1], 0))"], 
     await page.getByLabel("Memory limit").selectOption("64");
     await run(page, "x := 3/4");
     await expect((await run(page, source)).getByRole("alert")).toContainText("memory limit of 64 MB");
-    await expect((await run(page, "x + x")).locator(".result pre")).toHaveText("3/2");
+    await expect((await run(page, "x + x")).locator(".result code")).toHaveText("3/2");
     await page.reload();
-    await expect(page.getByRole("textbox")).toHaveText(["x := 3/4", source, "x + x", ""]);
-    await expect(page.locator(".result pre").last()).toHaveText("3/2");
+    await expect(page.getByRole("textbox", { name: "Expression" })).toHaveText(["x := 3/4", source, "x + x", ""]);
+    await expect(page.locator(".result code").last()).toHaveText("3/2");
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }

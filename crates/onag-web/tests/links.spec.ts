@@ -1,31 +1,28 @@
-import { button, expect, open, run, settled, test, value } from "./page";
+import { copiedLink, expect, open, run, settled, test, value } from "./page";
 
 test("a copied link opens the same position in a new tab", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, "board", { game: "domineering", board: "...|..." });
   await page.locator(".moves.of-L .wins").click();
   await expect(value(page)).toHaveText("2");
-  await button(page, "Copy link").click();
-  await expect(button(page, "Copied")).toBeVisible();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const link = await copiedLink(page);
   expect(new URL(link).hash).toBe("#v=1&view=board&game=domineering&board=...%7C...&mode=step&move=L+b1-b2");
   const other = await context.newPage();
   await other.goto(link);
   await expect(value(other)).toHaveText("2");
 });
 
-test("cells, run or not, survive a reload and a visit to another view", async ({ page }) => {
+test("cells, run or not, survive a reload and a visit to another view", { tag: "@main" }, async ({ page }) => {
   await open(page, "calculator");
   await run(page, "^ + ^");
   await settled(page);
-  await page.getByRole("textbox").last().fill("half a thou");
+  await page.getByRole("textbox", { name: "Expression" }).last().fill("half a thou");
   await page.reload();
-  await expect(page.locator(".result pre")).toHaveText("^^");
+  await expect(page.locator(".result code")).toHaveText("^^");
   await page.getByRole("link", { name: "Gallery" }).click();
   await expect(page.locator(".papers")).toBeVisible();
   await page.getByRole("link", { name: "Calculator" }).click();
-  await expect(page.getByRole("textbox")).toHaveText(["^ + ^", "half a thou"]);
-  await expect(page.locator(".result pre")).toHaveText("^^");
+  await expect(page.getByRole("textbox", { name: "Expression" })).toHaveText(["^ + ^", "half a thou"]);
+  await expect(page.locator(".result code")).toHaveText("^^");
 });
 
 test("a link that can't be followed says why", async ({ page }) => {

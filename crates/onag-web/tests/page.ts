@@ -9,7 +9,7 @@ export const test = base.extend({
   page: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
+    page.on("dialog", (dialog) => (dialog.type() === "beforeunload" ? dialog.accept() : (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss())));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     context.on("request", (request) => new URL(request.url()).origin !== baseURL && faults.push(request.url()));
     await use(page);
@@ -24,7 +24,7 @@ export async function open(page: Page, view: string, fields: Record<string, stri
   // Within one document, the old view would still be there for a moment.
   await page.goto("about:blank");
   await page.goto(`/#${new URLSearchParams([["v", "1"], ["view", view], ...pairs])}`);
-  await expect(page.locator("main > *")).toBeVisible();
+  await expect(page.locator("main > *").first()).toBeVisible();
 }
 
 /** Waits until the engine has nothing more to do. */
@@ -37,7 +37,7 @@ export function button(within: Page | Locator, name: string): Locator {
 }
 
 export function value(page: Page): Locator {
-  return page.getByRole("status", { name: "Value" });
+  return page.getByRole("status", { name: "Value" }).locator("code");
 }
 
 /** Returns the middle of a square or point of the board. */
@@ -73,4 +73,22 @@ export async function run(page: Page, source: string): Promise<Locator> {
 export async function downloaded(page: Page, trigger: Locator): Promise<string> {
   const [download] = await Promise.all([page.waitForEvent("download"), trigger.click()]);
   return readFile(await download.path(), "utf8");
+}
+
+/** Returns the text of every result in the calculator. */
+export function answers(page: Page): Locator {
+  return page.locator(".result code");
+}
+
+export async function addFile(page: Page, name: string, text: string): Promise<void> {
+  const input = page.locator('[data-for="Add file"]');
+  await input.setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await expect(input).toHaveValue("");
+}
+
+export async function copiedLink(page: Page): Promise<string> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy link").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  return page.evaluate(() => navigator.clipboard.readText());
 }

@@ -19,7 +19,7 @@ test("markup in a link stays text", async ({ page }) => {
     ["board", { game: MARKUP }],
     ["board", { game: "nim", move: `L ${MARKUP}` }],
     ["board", { game: "expression", board: `snort([["${MARKUP}", "b"]])`, tree: "1" }],
-    ["calculator", { run: [`print("${MARKUP}")`, `table([["${MARKUP}"]])`, `assert(false, "${MARKUP}")`], file: `${MARKUP}\n` }],
+    ["calculator", { run: [`print("${MARKUP}")`, `table([["${MARKUP}"]])`, `assert(false, "${MARKUP}")`], file: `${MARKUP}\n`, name: MARKUP }],
     ["rules", { rules: `onag rules 1\n${MARKUP}` }],
   ];
   for (const link of links) {

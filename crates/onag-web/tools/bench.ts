@@ -21,7 +21,7 @@ async function timed(page: Page, button: string): Promise<[string, number]> {
   await page.getByRole("button", { name: button, exact: true }).first().click();
   await page.waitForTimeout(1000);
   const milliseconds = await page.locator("[data-milliseconds]").getAttribute("data-milliseconds");
-  return [await page.locator(".result pre").innerText(), Number(milliseconds)];
+  return [await page.locator(".result code").evaluate((code) => code.textContent), Number(milliseconds)];
 }
 
 const server = await preview({ preview: { port: 0 }, logLevel: "error" });

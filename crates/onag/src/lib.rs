@@ -52,7 +52,8 @@ pub use form::{FittingSet, Form, FormClass, Witness};
 pub use games::{
     ArcKayles, Borages, CardFlipping, Cloves, CoinSystem, CoinTurning, Col, Cram, Cutcake,
     Domineering, GraphPosition, GraphRules, Hackenbush, HackenbushGraph, Nim, NodeKayles,
-    PartizanSubtraction, Snort, Sprouts, TopplingDominoes, TurningCorners, Wythoff,
+    PartizanSubtraction, PlainRules, ScoringRules, Snort, Sprouts, TopplingDominoes,
+    TurningCorners, Wythoff,
 };
 pub use position::{Ends, Move, Position};
 pub use rules::{

@@ -87,7 +87,7 @@ pub(crate) fn solve(
     Ok(())
 }
 
-fn outcome(outcome: LoopyOutcome, out: &mut Output<'_>) {
+pub(super) fn outcome(outcome: LoopyOutcome, out: &mut Output<'_>) {
     let meaning = match outcome {
         LoopyOutcome::Decided(outcome) => return super::outcome(outcome, out),
         LoopyOutcome::Draw => "drawn, whoever starts",

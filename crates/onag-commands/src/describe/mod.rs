@@ -38,8 +38,8 @@ pub fn game(
     let _watch = engine.watch();
     if style.misere || object.misere_value().is_some() {
         misere::describe(style, session, object, out).map(Some)
-    } else if scoring::describe(session, object, out)? {
-        Ok(Some(vec![]))
+    } else if let Some(boards) = scoring::describe(session, object, out)? {
+        Ok(Some(boards))
     } else if object.is_loopy() {
         loopy::describe(style, session, object, out).map(Some)
     } else if let Some(position) = session.position(object)? {
@@ -134,8 +134,7 @@ pub(crate) fn meaning(outcome: Outcome) -> &'static str {
 }
 
 pub(crate) fn wins_first(outcome: Outcome, player: Player) -> bool {
-    let own = if player == Player::Left { Outcome::Left } else { Outcome::Right };
-    outcome == own || outcome == Outcome::Next
+    outcome == player.into() || outcome == Outcome::Next
 }
 
 /// Says who wins.

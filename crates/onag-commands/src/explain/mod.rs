@@ -5,6 +5,7 @@ mod page;
 mod question;
 mod reduction;
 mod strategy;
+mod universe;
 
 use onag_formats::certificate;
 use onag_lang::Question;
@@ -13,12 +14,13 @@ pub(crate) use command::Explain;
 pub use page::Explanation;
 use question::{Verdict, against_zero, symbol};
 
-use crate::{Result, Session};
+use crate::{Error, Result, Session};
 
 /// Explains the last statement of `text`, in at most `max_steps` steps.
 ///
 /// For a comparison such as `G >= H`, or for `outcome(G)`, the steps are the winning replies.
-/// For any other game they lead to its canonical form. The games are read as they would be
+/// Within a universe they are the answers that keep one game at least another, or a game that tells
+/// them apart. For any other game they lead to its canonical form. The games are read as they would be
 /// inside `form(..)`.
 ///
 /// ```
@@ -34,6 +36,7 @@ pub fn explain(session: &mut Session, text: &str, max_steps: usize) -> Result<Ex
         Question::Canonical(form) => reduction::write(&mut page, form)?,
         Question::Relation(g, relation, h) => strategy::relation(&mut page, g, relation, h)?,
         Question::Outcome(form) => strategy::outcome(&mut page, form)?,
+        Question::Universe(pair, relation) => universe::write(&mut page, pair, relation)?,
     }
     Ok(page.finish())
 }
@@ -46,6 +49,7 @@ pub fn certificate(session: &mut Session, text: &str) -> Result<String> {
     let (g, asked, h) = match question {
         Question::Canonical(g) => return certificate::canonical(engine, g),
         Question::Relation(g, relation, h) => (g, relation, h),
+        Question::Universe(..) => return Err(Error::new("only normal play has a certificate")),
         Question::Outcome(g) => {
             (g, against_zero(engine.outcome(engine.value(&g)?)?), engine.form(&engine.zero())?)
         }

@@ -1,5 +1,7 @@
 //! An explanation's sentences, as text and as LaTeX.
 
+use onag::scoring::ScoringForm;
+use onag::universe::UniverseValue;
 use onag::{Engine, Error, Form};
 use rustc_hash::FxHashMap;
 
@@ -95,13 +97,19 @@ fn math(mut rest: &str) -> String {
     tex
 }
 
+#[derive(PartialEq, Eq, Hash)]
+enum Subject {
+    Form(Form),
+    Scoring(ScoringForm),
+}
+
 /// An explanation that is being written.
 pub(super) struct Page<'e> {
     pub(super) engine: &'e Engine,
     /// The most steps, and the most sentences in one.
     pub(super) limit: usize,
     pub(super) written: Explanation,
-    names: FxHashMap<Form, String>,
+    names: FxHashMap<Subject, String>,
     legend: Vec<String>,
 }
 
@@ -113,18 +121,42 @@ impl<'e> Page<'e> {
 
     /// Returns a form's text, or a name for it if that is long.
     pub(super) fn name(&mut self, form: Form) -> Result<String> {
+        let engine = self.engine;
+        self.named(
+            Subject::Form(form),
+            || engine.form_text(form, LEGEND_LIMIT),
+            || Ok(engine.rank(&form)?.to_string()),
+        )
+    }
+
+    /// Does that for the simplest form of a value of a universe.
+    pub(super) fn universe_name(&mut self, value: UniverseValue) -> Result<String> {
+        let engine = self.engine;
+        let Some(form) = value.as_scoring_form() else {
+            return self.name(engine.universe_form(value)?);
+        };
+        let height = || Ok(engine.universe_birthday(value)?.to_string());
+        self.named(Subject::Scoring(form), || engine.scoring_text(form, LEGEND_LIMIT), height)
+    }
+
+    fn named(
+        &mut self,
+        subject: Subject,
+        text: impl FnOnce() -> onag::Result<String>,
+        height: impl FnOnce() -> Result<String>,
+    ) -> Result<String> {
         self.engine.check_limits()?;
-        if let Some(name) = self.names.get(&form) {
+        if let Some(name) = self.names.get(&subject) {
             return Ok(name.clone());
         }
-        let meaning = match self.engine.form_text(form, LEGEND_LIMIT) {
+        let meaning = match text() {
             Ok(text) if text.len() <= INLINE_LIMIT => return Ok(text),
-            Err(Error::TextLimit(_)) => format!("a form of height {}", self.engine.rank(&form)?),
+            Err(Error::TextLimit(_)) => format!("a form of height {}", height()?),
             text => format!("${}$", text?),
         };
         let name = format!("G{}", self.names.len() + 1);
         self.legend.push(format!("${name}$ is {meaning}."));
-        self.names.insert(form, name.clone());
+        self.names.insert(subject, name.clone());
         Ok(name)
     }
 

@@ -1,5 +1,7 @@
 //! The verdict on a comparison.
 
+use std::cmp::Ordering;
+
 use onag::{Engine, Form, Outcome, Player};
 
 use onag_lang::Relation::{self, *};
@@ -23,9 +25,13 @@ pub(super) struct Verdict {
 impl Verdict {
     /// Returns `asked` if it is true, and otherwise a relation that contradicts it.
     pub(super) fn of(engine: &Engine, g: Form, asked: Relation, h: Form) -> Result<Verdict> {
-        let (g, h) = (engine.value(&g)?, engine.value(&h)?);
-        let above = Half { player: Player::Left, holds: engine.leq(h, g)? };
-        let below = Half { player: Player::Right, holds: engine.leq(g, h)? };
+        Ok(Verdict::given(engine.compare(engine.value(&g)?, engine.value(&h)?)?, asked))
+    }
+
+    /// Does that, given how the games compare.
+    pub(super) fn given(order: Option<Ordering>, asked: Relation) -> Verdict {
+        let above = Half { player: Player::Left, holds: order.is_some_and(Ordering::is_ge) };
+        let below = Half { player: Player::Right, holds: order.is_some_and(Ordering::is_le) };
         let (wanted_above, wanted_below) = match asked {
             AtLeast => (Some(true), None),
             LessOrConfused => (Some(false), None),
@@ -38,7 +44,7 @@ impl Verdict {
         };
         let wanted = [(above, wanted_above), (below, wanted_below)].into_iter();
         let wanted = wanted.filter_map(|(half, wanted)| Some((half, wanted?)));
-        Ok(match wanted.clone().find(|(half, wanted)| half.holds != *wanted) {
+        match wanted.clone().find(|(half, wanted)| half.holds != *wanted) {
             None => Verdict {
                 relation: if asked == Unequal { Equal } else { asked },
                 halves: wanted.map(|(half, _)| half).collect(),
@@ -53,7 +59,7 @@ impl Verdict {
                 },
                 halves: vec![half],
             },
-        })
+        }
     }
 }
 

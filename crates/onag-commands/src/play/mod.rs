@@ -2,19 +2,17 @@
 
 mod forcing;
 pub mod opponent;
-mod scoring;
+mod turn;
 
 use std::time::Duration;
 
-use onag::{Engine, Move, Player, Position};
-use onag_draw::Drawing;
+use onag::Player;
 use serde::Serialize;
 
-use self::scoring::Turn;
-use crate::describe::move_name;
+use self::turn::{Choice, Turn};
 use crate::output::NamedMove;
 use crate::parameter::{option, positional};
-use crate::{Error, ErrorKind, Output, Report, Request, Result, Session, drawing, solve};
+use crate::{Error, ErrorKind, Output, Report, Request, Result, Session};
 
 const HELP: &str = "Type a move, or one of: moves, hint, undo, quit.";
 /// How long the engine thinks about one move, unless `--timeout` says.
@@ -78,7 +76,7 @@ enum Event {
         wins: bool,
         hint: String,
     },
-    /// A best move in a game that is not won by the last move.
+    /// A best move in a game with a score or with draws.
     Best {
         hint: String,
     },
@@ -96,8 +94,10 @@ impl Report for Told<'_> {
 }
 
 /// What a search found for the player to move.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 enum Prospect {
-    Wins(Move),
+    /// A move that wins, or that makes the score.
+    Best(Choice),
     Loses,
     /// A limit stopped it.
     Unknown,
@@ -107,8 +107,8 @@ struct Game<'g, 'f> {
     session: &'g mut Session,
     out: &'g mut Output<'f>,
     side: Player,
-    /// The position at each of the user's turns. The last is the present one.
-    positions: Vec<Position>,
+    /// Each of the user's turns. The last is the present one, whoever is to move.
+    turns: Vec<Turn>,
     over: bool,
 }
 
@@ -116,24 +116,15 @@ impl Request for Play {
     fn run(&self, session: &mut Session, out: &mut Output<'_>) -> Result<()> {
         let (object, side) = (session.eval_played(&self.expression)?, self.side);
         let first = self.first.unwrap_or(side);
-        let scored = object.scoring().map(|position| Turn::Scoring(position, first));
-        let turn = scored.or(object.maker_breaker().map(|it| Turn::Positional(it.clone(), first)));
-        let positions = turn.is_none().then(|| solve::position(session, &object)).transpose()?;
-        let positions = Vec::from_iter(positions);
+        let turn = Turn::new(session, &object, first)?;
         out.front.set_timeout(session, None);
         out.front.catch_interrupts(true);
-        if let Some(turn) = turn {
-            return scoring::play(session, out, (turn, side), &self.moves);
+        if let Some(position) = turn.position().filter(|position| position.has_pile()) {
+            return forcing::play(session, out, position, [side, first], &self.moves);
         }
-        if positions[0].has_pile() {
-            return forcing::play(session, out, &positions[0], [side, first], &self.moves);
-        }
-        let mut game = Game { session, out, side, positions, over: false };
+        let mut game = Game { session, out, side, turns: vec![turn], over: false };
         game.tell(Event::Start { you: side.to_string() }, &format!("You are {side}. {HELP}"));
-        match self.first {
-            Some(first) if first != side => game.reply()?,
-            _ => game.hand_over()?,
-        }
+        game.hand_over()?;
         let mut given = self.moves.iter().cloned();
         while let Some(entry) = next_entry(&mut given, game.session, game.out)? {
             game.respond(entry.trim()).or_else(|mistake| game.out.front.warn(mistake))?;
@@ -160,107 +151,103 @@ fn next_entry(
 }
 
 impl Game<'_, '_> {
-    fn position(&self) -> &Position {
-        self.positions.last().expect("the first is never undone")
+    fn turn(&self) -> &Turn {
+        self.turns.last().expect("the first is never undone")
     }
 
     fn tell(&mut self, event: Event, words: &str) {
         self.out.report(&Told(event, words));
     }
 
-    fn moves(&self) -> Result<Vec<Move>> {
-        Ok(self.session.engine().moves(self.position(), self.side)?)
+    fn moves(&self) -> Result<Vec<Choice>> {
+        self.turn().moves(self.session.engine())
     }
 
-    fn end(&mut self, loser: Player) {
-        let winner = loser.opponent().to_string();
-        let words = format!("{loser} can't move, so {winner} wins.");
-        self.tell(Event::End { winner }, &words);
-        self.over = true;
-    }
-
-    fn draw(&mut self) -> Result<()> {
-        let (engine, position) = (self.session.engine(), self.position());
-        let text = match engine.position_text(position, Engine::TEXT_LIMIT) {
-            Err(onag::Error::TextLimit(_)) => "<a position too long to print>".into(),
-            text => text?,
-        };
-        let boards = drawing::boards(engine, position)?;
-        let all_drawn = boards.len() == position.components().len();
-        let drawing = Drawing::row(boards).to_text();
-        let shown = if all_drawn { drawing } else { format!("{}\n{text}", drawing.trim_end()) };
-        self.tell(Event::Turn { position: text }, shown.trim_end().trim_start_matches('\n'));
-        Ok(())
-    }
-
-    /// Shows the user their position, and whether they have lost.
+    /// Makes the engine's moves, and shows the user their turn or the end of the game.
     fn hand_over(&mut self) -> Result<()> {
-        self.draw()?;
-        self.over = false;
-        if self.moves()?.is_empty() {
-            self.end(self.side);
+        while self.turn().mover != self.side && self.reply()? {}
+        let (position, shown) = self.turn().shown(self.session.engine())?;
+        self.tell(Event::Turn { position }, &shown);
+        self.over = self.turn().mover != self.side || self.moves()?.is_empty();
+        if self.over {
+            let (winner, words) = self.turn().verdict(self.session.engine())?;
+            self.tell(Event::End { winner }, &words);
         }
         Ok(())
     }
 
-    /// Searches the present position within the limits.
-    fn think(&mut self, player: Player) -> Result<Prospect> {
-        let (front, position) = (&mut *self.out.front, &self.positions[self.positions.len() - 1]);
+    /// Searches the present turn within the limits.
+    fn think(&mut self) -> Result<Prospect> {
+        let (front, turns) = (&mut *self.out.front, &mut self.turns);
         front.start_job(self.session);
         front.set_timeout(self.session, self.out.settings.timeout.or(Some(THINKING)));
-        let found = opponent::best(self.session.engine(), position, player);
+        let found = turns[turns.len() - 1].best(self.session.engine());
         front.start_job(self.session);
         front.set_timeout(self.session, None);
         match found {
-            Ok(found) => Ok(found.map_or(Prospect::Loses, Prospect::Wins)),
+            Ok(found) => Ok(found.map_or(Prospect::Loses, Prospect::Best)),
             Err(error) if error.kind() == ErrorKind::Input => Err(error),
             Err(error) if error.kind() == ErrorKind::Memory => {
-                front.renew(self.session, &mut self.positions).map(|()| Prospect::Unknown)
+                let mut moved = Vec::new();
+                front.renew(self.session, &mut |from, to| {
+                    turns
+                        .iter()
+                        .try_for_each(|turn| turn.imported(from, to).map(|it| moved.push(it)))
+                })?;
+                *turns = moved;
+                Ok(Prospect::Unknown)
             }
             Err(_) => Ok(Prospect::Unknown),
         }
     }
 
-    /// Makes the engine's move in the present position.
-    fn reply(&mut self) -> Result<()> {
-        let player = self.side.opponent();
-        let prospect = self.think(player)?;
+    /// Makes one move of the engine's, and returns whether it had any.
+    fn reply(&mut self) -> Result<bool> {
+        let prospect = self.think()?;
         let solved = !matches!(prospect, Prospect::Unknown);
         let chosen = match prospect {
-            Prospect::Wins(chosen) => Some(chosen),
-            _ => opponent::guess(self.session.engine(), self.position(), player)?,
+            Prospect::Best(chosen) => Some(chosen),
+            _ => self.turn().guess(self.session.engine())?,
         };
-        let Some(chosen) = chosen else { return self.draw().map(|()| self.end(player)) };
+        let Some(Choice { name, named, next }) = chosen else { return Ok(false) };
         let note = if solved { "" } else { " (a guess, since the search was cut short)" };
-        let words = format!("{player} plays {}{note}", move_name(self.position(), &chosen));
-        self.tell(Event::Reply { played: (&chosen).into(), solved }, &words);
-        self.positions.pop();
-        self.positions.push(chosen.result);
-        self.hand_over()
+        let words = format!("{} plays {name}{note}", self.side.opponent());
+        self.tell(Event::Reply { played: named, solved }, &words);
+        self.turns.pop();
+        self.turns.push(next);
+        Ok(true)
     }
 
     fn hint(&mut self) -> Result<()> {
-        let (wins, words) = match self.think(self.side)? {
-            Prospect::Wins(each) => {
-                let words = format!("You win by {}", move_name(self.position(), &each));
-                self.tell(Event::Win { wins: true, hint: (&each).into() }, &words);
-                return Ok(());
+        let (event, words) = match self.think()? {
+            Prospect::Best(Choice { name, .. }) if self.turn().has_score() => {
+                (Event::Best { hint: name.clone() }, format!("Play {name}"))
             }
-            Prospect::Loses => (Some(false), "No move wins against best play."),
-            Prospect::Unknown => (None, "The search was cut short; --timeout allows more."),
+            Prospect::Best(Choice { name, named, .. }) => {
+                (Event::Win { wins: true, hint: named }, format!("You win by {name}"))
+            }
+            Prospect::Loses => {
+                (Event::NoWin { wins: Some(false) }, "No move wins against best play.".into())
+            }
+            Prospect::Unknown => (
+                Event::NoWin { wins: None },
+                "The search was cut short; --timeout allows more.".into(),
+            ),
         };
-        self.tell(Event::NoWin { wins }, words);
+        self.tell(event, &words);
         Ok(())
     }
 
     /// Finds a move by its name, with or without its component, or by its number in the list.
-    fn find(&self, entry: &str) -> Result<Move> {
+    fn find(&self, entry: &str) -> Result<Choice> {
         let (mut moves, plain) =
             (self.moves()?, |text: &str| text.replace(char::is_whitespace, ""));
-        let names = Vec::from_iter(moves.iter().map(|each| move_name(self.position(), each)));
+        let names = Vec::from_iter(moves.iter().map(|each| each.name.clone()));
         let typed = plain(entry);
         let is_like = |&n: &usize| {
-            [&names[n], &moves[n].name].iter().any(|name| plain(name).eq_ignore_ascii_case(&typed))
+            [&names[n], &moves[n].named.r#move]
+                .iter()
+                .any(|name| plain(name).eq_ignore_ascii_case(&typed))
         };
         let like = Vec::from_iter((0..moves.len()).filter(is_like));
         let numbered = entry.parse().ok().filter(|n| (1..=moves.len()).contains(n)).map(|n| n - 1);
@@ -281,25 +268,28 @@ impl Game<'_, '_> {
         match entry {
             "" => {}
             "help" | "?" => self.tell(Event::Help { text: HELP }, HELP),
-            "undo" if self.positions.len() == 1 => {
+            "undo" if self.turns.len() == 1 => {
                 return Err(Error::new("you have made no move to undo"));
             }
             "undo" => {
-                self.positions.pop();
+                self.turns.pop();
                 self.hand_over()?;
             }
             _ if self.over => return Err(Error::new("the game is over; type undo or quit")),
             "hint" => self.hint()?,
             "moves" => {
                 let moves = self.moves()?;
-                let line = |(n, each)| format!("{n:>3}  {}", move_name(self.position(), each));
+                let line = |(n, each): (usize, &Choice)| format!("{n:>3}  {}", each.name);
                 let words = Vec::from_iter((1..).zip(&moves).map(line)).join("\n");
-                self.tell(Event::Moves { moves: moves.iter().map(Into::into).collect() }, &words);
+                self.tell(
+                    Event::Moves { moves: moves.into_iter().map(|it| it.named).collect() },
+                    &words,
+                );
             }
             _ => {
-                self.positions.push(self.find(entry)?.result);
+                self.turns.push(self.find(entry)?.next);
                 // If the engine can't answer, it is still the user's turn.
-                self.reply().inspect_err(|_| drop(self.positions.pop()))?;
+                self.hand_over().inspect_err(|_| drop(self.turns.pop()))?;
             }
         }
         Ok(())

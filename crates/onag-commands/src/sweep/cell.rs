@@ -67,7 +67,7 @@ impl Cell {
         // The language's own games print the name of their function, which only their session has.
         let is_lost = matches!(cell, Cell::Expression(_) | Cell::List(..))
             && (cell.text().contains("position(")
-                || embed::holds_code(object, &|position| foreign(session.engine(), position)));
+                || embed::holds_code(object, &|position| foreign(session, position)));
         Ok(match kind {
             _ if is_lost => Cell::Noted(TEXT.into(), cell.into()),
             Some(kind) if !matches!(cell, Cell::Text(_)) => {

@@ -143,8 +143,8 @@ impl Recorder for Destination<'_> {
     }
 
     fn forget(&mut self, session: &mut Session, error: &Error) -> bool {
-        let is_renewed =
-            error.kind() == ErrorKind::Memory && self.front.renew(session, &mut []).is_ok();
+        let is_renewed = error.kind() == ErrorKind::Memory
+            && self.front.renew(session, &mut |_, _| Ok(())).is_ok();
         let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
         self.front.set_timeout(session, left);
         is_renewed

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use onag::{Engine, Position};
+use onag_lang::{Object, Session};
 use serde::{Deserialize, Serialize};
 
 use super::Sweep;
@@ -12,7 +12,7 @@ use super::cell::Cell;
 pub(super) const TEXT: &str = "text";
 
 /// Tells whether a position holds a front end's own objects, whose text is no expression.
-pub type Foreign = fn(&Engine, &Position) -> bool;
+pub type Foreign = fn(&Session, &Object) -> bool;
 
 /// Where the columns come from.
 #[derive(Clone, Debug, Default)]

@@ -281,9 +281,9 @@ fn cells_stay_text_and_read_back() {
 \texttt{position} \\
 \hline
 \texttt{\symbol{92}end\symbol{123}x\symbol{125} \& 5\%\symbol{95}\$} \\
-$\{1{|}{\downarrow}{\ast}\}$ \\
+$\{1\mid {\downarrow}{\ast}\}$ \\
 ${\uparrow}^{2}$ \\
-$\mathrm{Tiny}(1)$ \\
+${+}_{1}$ \\
 \end{tabular}
 ";
     assert_eq!(table(&plan, ""), expected);

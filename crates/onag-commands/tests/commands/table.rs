@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use onag_commands::files::{Content, Fill};
 use onag_commands::prompt::{self, Entry};
+use onag_commands::script;
 use onag_commands::{Block, COMMANDS, Front, Output, Settings};
 use onag_lang::Session;
 
@@ -47,7 +48,7 @@ impl Memory {
     /// Returns what an entry prints, or its error.
     fn enter(&mut self, session: &mut Session, entry: &str, json: bool) -> Result<String, String> {
         let out = &mut Output::new(self, Settings { json, ..Settings::default() });
-        let result = Entry::read(session, entry).run(session, out);
+        let result = script::run(session, None, entry, out);
         let text = std::mem::take(&mut self.text);
         result.map(|()| text).map_err(|error| error.message().into())
     }
@@ -141,10 +142,35 @@ fn bad_arguments_are_named() {
 
 #[test]
 fn an_error_is_placed_in_the_whole_entry() {
-    let (text, mut session) = ("tree {1|0},  oops", session());
-    let entry = Entry::read(&session, text);
-    let mut shown = String::new();
-    let error = entry.run(&mut session, &mut Output::new(&mut shown, Settings::default()));
-    assert_eq!(entry.offset_of(error.unwrap_err().place().unwrap().text()), text.find("oops"));
-    assert!(Entry::read(&session, "show {1|").is_unfinished() && !entry.is_unfinished());
+    for text in ["tree {1|0},  oops", "f(n) := oops\nshow 1\r\n2; tree(f(1))", "plot(oops); 1"] {
+        let mut shown = String::new();
+        let out = &mut Output::new(&mut shown, Settings::default());
+        let error = script::run(&mut session(), Some("a.onag"), text, out).unwrap_err();
+        let place = error.place().unwrap();
+        assert_eq!((place.file(), Some(place.span().start)), (Some("a.onag"), text.find("oops")));
+    }
+    assert!(Entry::read(&session(), "show {1|").is_unfinished());
+}
+
+#[test]
+fn commands_stand_anywhere_among_statements_and_may_have_brackets() {
+    let alone = |entries: &[&str]| String::from_iter(entries.iter().map(|it| enter(it).unwrap()));
+    for (text, parts) in [
+        ("g := ^; explain(g > 0); 1 + 1", &["explain ^ > 0", "2"][..]),
+        (
+            "1\ntree({1|0}, 1) # a comment\n-1\nsolve(* + *2) --first R // another",
+            &["1", "tree {1|0}, 1", "-1", "solve * + *2 --first R"],
+        ),
+        ("solve g := *; g + g\n  --first L\n3", &["solve * + * --first L", "3"]),
+        ("tree {1|\n0}; tree(*), 1", &["tree {1|0}", "tree *, 1"]),
+        ("show := 2\nshow + 1; print(\"a; show 1\")", &["3", "print(\"a; show 1\")"]),
+        ("for plot in 1..2 do\n plot + 1\nend; plot", &["2"]),
+    ] {
+        assert_eq!(enter(text).unwrap(), alone(parts), "{text}");
+    }
+    let mut front = Memory::default();
+    front.files.insert("a.onag".into(), "run a.onag".into());
+    assert!(
+        front.enter(&mut session(), "run a.onag", false).unwrap_err().contains("at most 8 deep")
+    );
 }

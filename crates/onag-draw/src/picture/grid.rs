@@ -59,7 +59,7 @@ pub(super) fn draw(rows: &[Vec<Square>]) -> Drawing {
 }
 
 /// Returns `a` for 0, and `aa` after `z`.
-fn column_name(column: usize) -> String {
+pub(super) fn column_name(column: usize) -> String {
     let letter = |place: usize| char::from(b'a' + (place % 26) as u8);
     (column / 26).checked_sub(1).into_iter().chain([column]).map(letter).collect()
 }

@@ -2,6 +2,7 @@
 
 mod coins;
 mod curves;
+mod dots;
 mod graph;
 mod grid;
 mod heaps;
@@ -15,6 +16,7 @@ use crate::Drawing;
 pub(crate) fn draw(picture: &Picture) -> Drawing {
     match picture {
         Picture::Grid(rows) => grid::draw(rows),
+        Picture::Dots(rows) => dots::draw(rows),
         Picture::Stalk(edges) => pieces::cropped(edges, "edges", pieces::stalk),
         Picture::Dominoes(row) => pieces::cropped(row, "dominoes", pieces::dominoes),
         Picture::Heaps(heaps) => pieces::cropped(heaps, "heaps", heaps::draw),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use onag::{Engine, GraphRules, GridRules, Position};
+use onag::{Engine, GridRules, PlainRules, Position, ScoringRules};
 
 use super::{Call, Editor, Function, Gives, wrong_count};
 use crate::hashed::Identity;
@@ -175,16 +175,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             let (file, text) = call.read_file(MAX_RULE_FILE)?;
             let name = format!("read_rules({})", quote(&file));
-            // A place counts lines by their line feeds.
-            let text = text.replace("\r\n", "\n").replace('\r', "\n");
-            let source = Arc::new(Source { file: Some(file), text });
-            match rule_file(&source.text, &name) {
-                Ok(rules) => Ok(rules),
-                Err(onag::Error::Syntax { offset, message, .. }) => {
-                    Err(Error::new(message).at(&source, offset..offset))
-                }
-                Err(error) => Err(error.into()),
-            }
+            rules_of(file, &text, &name)
         },
         ..Function::PLAIN
     },
@@ -199,12 +190,61 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
+/// Does what [`rule_file`] does, and places any fault in the file.
+pub(crate) fn rules_of(file: String, text: &str, name: &str) -> Result<Item> {
+    // A place counts lines by their line feeds.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let source = Arc::new(Source { file: Some(file), text });
+    rule_file(&source.text, name).map_err(|error| match error {
+        onag::Error::Syntax { offset, message, .. } => {
+            Error::new(message).at(&source, offset..offset)
+        }
+        error => error.into(),
+    })
+}
+
 /// Reads a rule file, whose positions print under `name`.
 fn rule_file(text: &str, name: &str) -> onag::Result<Item> {
-    Ok(match GraphRules::is_for_graphs(text) {
-        true => Item::of_rules(text.parse::<GraphRules>()?.named(name)),
-        false => Item::of_rules(text.parse::<GridRules>()?.named(name)),
+    Ok(match ScoringRules::read(text, name)? {
+        Some(rules) => Item::of_rules(rules),
+        None => plain(PlainRules::read(text, name)?),
     })
+}
+
+fn plain(rules: PlainRules) -> Item {
+    match rules {
+        PlainRules::Grid(rules) => Item::of_rules(rules),
+        PlainRules::Graph(rules) => Item::of_rules(rules),
+    }
+}
+
+impl Rules for ScoringRules {
+    fn kind(&self) -> &'static str {
+        "ruleset"
+    }
+
+    fn text(&self) -> String {
+        format!("{self:?}")
+    }
+
+    fn identity(&self) -> Option<&dyn Identity> {
+        Some(self)
+    }
+
+    fn is_function(&self) -> bool {
+        true
+    }
+
+    fn call(&self, engine: &Engine, arguments: &[Item]) -> Result<Item> {
+        let board = match self.plain() {
+            PlainRules::Grid(rules) => rules.call(engine, arguments)?,
+            PlainRules::Graph(rules) => rules.call(engine, arguments)?,
+        };
+        let board = board.position(engine)?;
+        let on_grid = board.as_ruleset().and_then(|(grid, _)| self.on_grid(grid));
+        let position = on_grid.or_else(|| self.on_graph(board.as_ruleset()?.0));
+        Ok(Item::of_theory(position.expect("the plain rules made the board")))
+    }
 }
 
 pub(super) fn built_in(call: &Call<'_>, rules: GridRules) -> Result<Item> {

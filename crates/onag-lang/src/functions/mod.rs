@@ -69,6 +69,7 @@ pub use gives::Gives;
 pub(crate) use graph_compounds::of_graphs;
 pub(crate) use graph_shapes::play_graph;
 pub use grid_games::MAX_RULE_FILE;
+pub(crate) use grid_games::rules_of;
 pub(crate) use surreals::NumberTree;
 
 pub(crate) const AREAS: &[(&str, &[Function])] = &[

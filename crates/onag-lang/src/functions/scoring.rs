@@ -1,7 +1,7 @@
 //! Scoring games.
 
 use onag::scoring::{Influence, ScoringMove, ScoringPosition, StringsAndCoins};
-use onag::{Outcome, Player, Rational};
+use onag::{Player, Rational};
 
 use super::impartial_games::one_or_many;
 use super::undirected::graph;
@@ -57,13 +57,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         ),
         body: |call| {
             let player = call.player(1)?;
-            let scored =
-                |each: ScoringMove| Ok((call.engine.score(&each.result, each.next)?, each));
-            let moves = call.engine.scoring_moves(&position(call)?, player)?.into_iter();
-            let mut moves = moves.map(scored).collect::<Result<Vec<_>>>()?;
+            let position = position(call)?;
+            let moves = call.engine.scoring_moves(&position, player)?.into_iter();
+            let mut moves: Vec<_> = call.engine.with_scores(&position, |scores| {
+                moves.map(|each| Ok((scores(&each.result, each.next)?, each))).collect()
+            })?;
             moves.sort_by_cached_key(|(score, _)| player.pick(-score, score.clone()));
             let row = |(score, each): (Rational, ScoringMove)| {
-                let next = Item::Outcome(each.next.pick(Outcome::Left, Outcome::Right));
+                let next = Item::Outcome(each.next.into());
                 Item::list(
                     [Item::Text(each.name.into()), score.into(), next, item(each.result)].map(Ok),
                 )

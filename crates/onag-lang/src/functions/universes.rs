@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use onag::OrderTable;
 use onag::universe::{Universe, UniverseValue};
-use onag::{OrderTable, Outcome};
 
 use super::{Call, Function, Gives};
 use crate::Result;
@@ -59,7 +59,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let Some((x, first)) = call.engine.distinguishing_game(g, h)? else {
                 return Ok(Item::Nothing);
             };
-            let first = Item::Outcome(first.pick(Outcome::Left, Outcome::Right));
+            let first = Item::Outcome(first.into());
             Item::list([Item::of_theory(x), first].map(Ok))
         },
         ..Function::OF_FORMS

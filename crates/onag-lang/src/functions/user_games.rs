@@ -5,7 +5,8 @@ use onag::Position;
 use super::{Function, Gives};
 use crate::compile::{Compiled, lists};
 use crate::item::Item;
-use crate::user_game::{Known, States, UserGame};
+use crate::user_game::{GameOver, Known, Play, States, UserGame, scoring_position};
+use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -82,4 +83,86 @@ pub(super) const FUNCTIONS: &[Function] = &[
         compiled: Compiled::Gathered(lists::named),
         ..Function::PLAIN
     },
+    Function {
+        name: "scoring_position",
+        parameters: &["options", "state", "[standard]", "[draw]"],
+        help: "Like `position`, for a game of your own that keeps a score. An option may `gain` \
+               points or be followed by a move `again`. Play ends with `game_over`, or when the player \
+               to move has no option.",
+        example: (
+            "left_score(scoring_position(n -> [gain(n - k, k) for k in 1..min(n, 2)], 6))",
+            "0",
+        ),
+        body: |call| scoring_position(call.engine, call.globals, call.arguments, Play::Scoring),
+        ..Function::PLAIN
+    },
+    Function {
+        name: "declared_position",
+        parameters: &["options", "state", "[standard]", "[draw]"],
+        help: "Like `position`, for a game of your own in which `game_over` declares a winner or a \
+               draw. It is also drawn when the player to move has no option. Its score is 1 if Left \
+               wins, -1 if Right does, and else 0.",
+        example: (
+            "outcome(declared_position(n -> if n == 9 then game_over(P) else [n + k for k in [2, 3] if n < 9], 0))",
+            "D",
+        ),
+        body: |call| scoring_position(call.engine, call.globals, call.arguments, Play::Declared),
+        ..Function::PLAIN
+    },
+    Function {
+        name: "gain",
+        parameters: &["option", "points"],
+        gives: Gives::Rules,
+        help: "An option of a `scoring_position`, by which the mover gains a whole number of points.",
+        example: ("right_score(scoring_position(n -> [gain(0, n) for k in 1..n], 5))", "-5"),
+        body: |call| {
+            let mut states = call.get(0, States::of)?;
+            states.points = states.points.saturating_add(call.get(1, points)?);
+            Ok(Item::of_rules(states))
+        },
+        ..Function::PLAIN
+    },
+    Function {
+        name: "again",
+        parameters: &["option"],
+        gives: Gives::Rules,
+        help: "An option of a `scoring_position` or a `declared_position`, after which the mover must \
+               move again.",
+        example: (
+            "left_score(scoring_position(n -> [again(gain(n - 1, 1)) for k in 1..n], 3))",
+            "3",
+        ),
+        body: |call| {
+            let mut states = call.get(0, States::of)?;
+            states.again = true;
+            Ok(Item::of_rules(states))
+        },
+        ..Function::PLAIN
+    },
+    Function {
+        name: "game_over",
+        parameters: &["result"],
+        gives: Gives::Rules,
+        help: "The end of play, as an option or in place of the list of options. In a \
+               `scoring_position` it adds points for Left, or in an impartial one for the player to \
+               move. In a `declared_position` it is `L` or `R` if that player wins, `N` or `P` if the \
+               player to move wins or loses, or `D` for a draw.",
+        example: ("left_score(scoring_position((n, who) -> game_over(n), -3))", "-3"),
+        body: |call| {
+            call.get(0, |result| match result {
+                &Item::Outcome(outcome) => Ok(GameOver::Declared(outcome.into())),
+                &Item::Draw(outcome) => Ok(GameOver::Declared(outcome)),
+                Item::Number(..) => points(result).map(GameOver::Points),
+                _ => Err(result.expected("a number of points, or an outcome")),
+            })
+            .map(Item::of_rules)
+        },
+        ..Function::PLAIN
+    },
 ];
+
+fn points(item: &Item) -> Result<i64> {
+    let Item::Number(points, _) = item else { return Err(item.expected("a number of points")) };
+    let points = points.to_i64().filter(|points| points.unsigned_abs() < 1_000_000_000);
+    points.ok_or_else(|| Error::new("points are whole numbers, below 1000000000 either way"))
+}

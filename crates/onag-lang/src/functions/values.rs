@@ -43,6 +43,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
             (Item::is_loopy, loopy::outcome),
             (Item::is::<CyclicGraph>, loopy_graphs::outcome),
             (Item::is::<MakerBreaker>, positional::outcome),
+            (Item::declares_winner, |call| {
+                Ok(call.engine.scoring_outcome(&call.get(0, Item::scoring)?)?.into())
+            }),
             (is_not_short, |call| {
                 let order = order(call.engine, &call.arguments[0], &Item::from(0))?;
                 let [left, right] =

@@ -7,7 +7,7 @@ use onag::misere::MisereValue;
 use onag::{Engine, Form, Nim, Position, Rational};
 use onag_formats::saved::{File, Saved};
 
-use super::Theory;
+use super::{MAX_INVARIANT, Theory};
 use crate::eval::both;
 use crate::item::Item;
 use crate::render::Renderer;
@@ -16,8 +16,6 @@ use crate::{Error, Result, saved, tex};
 
 /// The most copies in a multiple.
 const MAX_COPIES: u64 = 10_000;
-/// The longest text that stands for a value in a hash.
-const MAX_INVARIANT: usize = 1000;
 
 impl Theory for MisereValue {
     fn kind(&self) -> &'static str {

@@ -20,13 +20,13 @@ use std::sync::Arc;
 use onag::{Engine, Form, Position};
 use onag_formats::saved::File;
 
-use crate::Result;
 use crate::eval::incomparable;
 use crate::hashed::Identity;
 use crate::item::Item;
 use crate::origin::Origin;
 use crate::render::Renderer;
 use crate::syntax::{Binary, Unary};
+use crate::{Error, Result};
 
 /// Where operands belong to several, the earlier is asked first.
 static THEORIES: &[Entry] = &[
@@ -41,6 +41,9 @@ static THEORIES: &[Entry] = &[
     Entry::of::<onag::transfinite::Surreal>(),
     Entry::of::<onag::transfinite::Sequence>(),
 ];
+
+/// The longest text that stands for a value in a hash.
+const MAX_INVARIANT: usize = 1000;
 
 /// A name, and how to make what it stands for.
 pub(crate) type Constant = (&'static str, fn(&Engine) -> Result<Item>);
@@ -183,6 +186,33 @@ pub(crate) trait Theory: Identity + Debug + Send + Sync {
     {
         Ok(None)
     }
+}
+
+/// Returns the sum of so many copies of a value, if that is what the operator and operands ask for.
+fn multiple<T: Theory>(
+    engine: &Engine,
+    operator: Binary,
+    operands: [&Item; 2],
+) -> Result<Option<Item>> {
+    let (Binary::Multiply, [Item::Number(count, _), value] | [value, Item::Number(count, _)]) =
+        (operator, operands)
+    else {
+        return Ok(None);
+    };
+    let Some(count @ 1..) = count.to_u64() else {
+        return Err(Error::new(format!(
+            "{} has only multiples by 1, 2, 3 and so on",
+            value.described()
+        )));
+    };
+    let add = |g: &Item, h: &Item| {
+        Ok::<_, Error>(T::binary(engine, Binary::Add, [g, h])?.expect("it has sums"))
+    };
+    let step = |sum: Item, bit: u32| {
+        let doubled = add(&sum, &sum)?;
+        if count >> bit & 1 == 1 { add(&doubled, value) } else { Ok(doubled) }
+    };
+    (0..count.ilog2()).rev().try_fold(value.clone(), step).map(Some)
 }
 
 /// How to tell which values are equal.

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use onag::Engine;
 use onag::scoring::{ScoringForm, ScoringPosition};
-use onag::universe::{Universe, UniverseValue};
+use onag::universe::Universe;
 use onag_formats::saved::{File, Saved};
 
-use super::{Key, Theory};
+use super::{Key, Theory, multiple};
 use crate::eval::both;
 use crate::item::Item;
 use crate::render::Renderer;
@@ -35,10 +35,7 @@ impl Theory for ScoringPosition {
     }
 
     fn imported(&self, from: &Engine, to: &Engine) -> Result<Item> {
-        Ok(Item::of_theory(match self.as_form() {
-            Some(form) => to.import_scoring_form(from, form)?.into(),
-            None => self.clone(),
-        }))
+        Ok(Item::of_theory(to.import_scoring_position(from, self)?))
     }
 
     fn unary(&self, engine: &Engine, sign: Unary) -> Result<Option<Item>> {
@@ -47,7 +44,7 @@ impl Theory for ScoringPosition {
 
     fn binary(engine: &Engine, operator: Binary, operands: [&Item; 2]) -> Result<Option<Item>> {
         if operator != Binary::Add {
-            return Ok(None);
+            return multiple::<Self>(engine, operator, operands);
         }
         let (g, h) = both(operands, |item| item.scoring())?;
         Ok(Some(Item::of_theory(engine.scoring_sum(&g, &h)?)))
@@ -69,14 +66,22 @@ impl Theory for ScoringPosition {
 }
 
 impl Item {
+    pub(crate) fn as_scoring(&self) -> Option<ScoringPosition> {
+        let simplest = || self.universe_value()?.as_scoring_form().map(ScoringPosition::from);
+        self.theory().cloned().or_else(simplest)
+    }
+
     pub(crate) fn is_scoring(&self) -> bool {
-        self.scoring().is_ok()
+        self.as_scoring().is_some()
+    }
+
+    pub(crate) fn declares_winner(&self) -> bool {
+        self.theory().is_some_and(ScoringPosition::declares_winner)
     }
 
     /// A number is none: the integer 1 is a free move, and not a point.
     pub(crate) fn scoring(&self) -> Result<ScoringPosition> {
-        let simplest = self.universe_value().and_then(UniverseValue::as_scoring_form);
-        self.theory().cloned().or(simplest.map(ScoringPosition::from)).ok_or_else(|| match self {
+        self.as_scoring().ok_or_else(|| match self {
             Item::Number(x, _) => Error::new("a number is a normal-play game, and not a score")
                 .advise(format!("write `scoring({x})` for so many points")),
             _ => self.expected("a scoring game"),

@@ -7,15 +7,12 @@ use onag::universe::{Universe, UniverseValue};
 
 use onag_formats::saved::{File, read_universe, write_universe};
 
-use super::Theory;
+use super::{MAX_INVARIANT, Theory, multiple};
 use crate::eval::both;
 use crate::item::Item;
 use crate::render::Renderer;
 use crate::syntax::{Binary, Unary};
 use crate::{Error, Result, saved};
-
-/// The longest text that stands for a value in a hash.
-const MAX_INVARIANT: usize = 1000;
 
 impl Theory for UniverseValue {
     fn kind(&self) -> &'static str {
@@ -68,7 +65,7 @@ impl Theory for UniverseValue {
 
     fn binary(engine: &Engine, operator: Binary, items: [&Item; 2]) -> Result<Option<Item>> {
         if operator != Binary::Add {
-            return Ok(None);
+            return multiple::<Self>(engine, operator, items);
         }
         let (g, h) = operands(items)?;
         Ok(Some(Item::of_theory(engine.universe_add(g, h)?)))

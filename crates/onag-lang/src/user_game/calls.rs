@@ -2,9 +2,10 @@
 
 use std::sync::PoisonError;
 
-use onag::{Engine, Fault, Outcome, Player, Value};
+use onag::{Engine, Fault, Player, Value};
 
-use super::rules::{GameRules, Role};
+use super::GameOver;
+use super::rules::{GameRules, Play, Role};
 use super::states::{self, Known, States, listed};
 use crate::compile::word::of_outcome;
 use crate::compile::{Runner, Word};
@@ -12,6 +13,9 @@ use crate::error::quoted;
 use crate::item::Item;
 use crate::render::Renderer;
 use crate::{Error, ErrorKind, Result};
+
+const OTHER_PLAY: &str =
+    "`scoring_position` keeps a score, and `declared_position` declares a winner";
 
 /// A runner of a game's code, which goes back among its spare ones.
 pub(super) struct Calls<'g> {
@@ -58,7 +62,7 @@ impl<'g> Calls<'g> {
         player: Player,
     ) -> Result<Item> {
         let caller = self.rules.function(role).expect("the game has it");
-        let arguments = [state, Item::Outcome(player.pick(Outcome::Left, Outcome::Right))];
+        let arguments = [state, Item::Outcome(player.into())];
         let (renderer, count) = (Renderer { engine, limit: Engine::TEXT_LIMIT }, self.arity(role));
         caller.call(renderer, self.runner().globals(), arguments.into_iter().take(count))
     }
@@ -75,7 +79,7 @@ impl<'g> Calls<'g> {
         state: Word,
         player: Player,
     ) -> Result<Word> {
-        let arguments = [state, of_outcome(player.pick(Outcome::Left, Outcome::Right))];
+        let arguments = [state, of_outcome(player.into())];
         let count = self.arity(role);
         if let Some(result) = self.runner().call(engine, role as usize, &arguments[..count])? {
             return Ok(result);
@@ -105,12 +109,23 @@ impl<'g> Calls<'g> {
         player: Player,
         has_names: bool,
     ) -> Result<Vec<States>> {
-        self.runner().clear();
-        let options = match has_names {
-            true => self.evaluate(engine, Role::Options, state.clone(), player)?,
-            false => self.call_on_item(engine, Role::Options, state, player)?,
-        };
+        let options = self.call_options(engine, state, player, has_names)?;
         self.read_options(engine, &options)
+    }
+
+    /// Returns what the options function does.
+    pub(super) fn call_options(
+        &mut self,
+        engine: &Engine,
+        state: &Item,
+        player: Player,
+        has_names: bool,
+    ) -> Result<Item> {
+        self.runner().clear();
+        match has_names {
+            true => self.evaluate(engine, Role::Options, state.clone(), player),
+            false => self.call_on_item(engine, Role::Options, state, player),
+        }
     }
 
     pub(super) fn read_options(&self, engine: &Engine, options: &Item) -> Result<Vec<States>> {
@@ -119,6 +134,7 @@ impl<'g> Calls<'g> {
             other => {
                 let is_zero = *other == 0usize.into();
                 let advice = is_zero.then_some("the `sum` of no lists is 0, so start with `[[]]`");
+                let advice = advice.or(other.is::<GameOver>().then_some(OTHER_PLAY));
                 let error =
                     advice.into_iter().fold(other.expected("a list of options"), Error::advise);
                 Err(self.blame(Role::Options, error))
@@ -146,8 +162,22 @@ impl<'g> Calls<'g> {
 }
 
 impl GameRules {
-    /// Fails if an impartial game has come to a known one that is not.
+    /// Fails unless an option suits this kind of game.
     pub(super) fn admit(&self, engine: &Engine, states: States) -> Result<States> {
+        let States { terms, points, again, .. } = &states;
+        let fault = match self.play {
+            Play::Normal if *points != 0 || *again || terms.iter().any(Item::is::<GameOver>) => {
+                Some("the last move wins this game, so it has no `gain`, `again` or `game_over`")
+            }
+            Play::Declared if *points != 0 => Some("a game that declares a winner has no `gain`"),
+            Play::Scoring | Play::Declared if terms.len() != 1 || terms[0].is::<Known>() => {
+                return Err(Error::new(
+                    "only a game that the last move wins has `apart` and `known`",
+                ));
+            }
+            _ => None,
+        };
+        fault.map_or(Ok(()), |fault| Err(Error::new(fault).advise(OTHER_PLAY)))?;
         for Known { position, text } in states.terms.iter().filter_map(Item::rules) {
             if self.is_impartial && !engine.is_impartial(&**position)? {
                 let error =

@@ -4,6 +4,7 @@ mod calls;
 mod packed;
 mod picture;
 mod rules;
+mod scoring;
 mod states;
 
 use std::hash::{Hash, Hasher};
@@ -13,7 +14,8 @@ use onag::{Engine, Job, Law, Moves, Parts, Picture, Player, Ruleset, Value};
 
 use self::calls::{Calls, fault};
 use self::rules::{GameRules, Role};
-pub(crate) use self::rules::{RecentGames, Spelling};
+pub(crate) use self::rules::{Play, RecentGames, Spelling};
+pub(crate) use self::scoring::{GameOver, scoring_position};
 use self::states::together;
 pub(crate) use self::states::{Known, States};
 use crate::Result;
@@ -47,10 +49,7 @@ impl Hash for UserGame {
 impl UserGame {
     /// Reads the arguments of `position`.
     pub(crate) fn new(engine: &Engine, globals: &mut Globals, arguments: &[Item]) -> Result<Self> {
-        let functions: Vec<&Item> = arguments[..1].iter().chain(&arguments[2..]).collect();
-        let rules = GameRules::new(&functions, globals)?;
-        let states = States::of(&arguments[1]).and_then(|states| rules.admit(engine, states));
-        let terms = states.map_err(|error| error.in_operand(1))?.terms;
+        let (rules, terms) = GameRules::with_start(engine, globals, arguments, Play::Normal)?;
         UserGame { rules, terms, picture: None }.drawn(engine)
     }
 
@@ -59,16 +58,14 @@ impl UserGame {
     }
 
     fn drawn(self, engine: &Engine) -> Result<UserGame> {
-        let Some(draw) = self.rules.function(Role::Draw) else { return Ok(self) };
-        let renderer = crate::render::Renderer { engine, limit: Engine::TEXT_LIMIT };
-        let (mut globals, mut pictures) = (self.rules.globals(), Some(vec![]));
+        if self.rules.function(Role::Draw).is_none() {
+            return Ok(self);
+        }
+        let mut pictures = Some(vec![]);
         for term in &self.terms {
             let picture = match term.rules() {
                 Some(Known { position, .. }) => position.picture(),
-                None => {
-                    let drawn = draw.call(renderer, &mut globals, [term.clone()])?;
-                    picture::of(&drawn).map_err(|error| draw.blame(error))?
-                }
+                None => self.rules.draw(engine, term)?,
             };
             pictures = pictures.zip(picture).map(|(mut all, picture)| {
                 all.push(picture);
@@ -93,7 +90,7 @@ impl UserGame {
             let text = engine.position_text(&each.result, Engine::TEXT_LIMIT);
             let text = text.unwrap_or_else(|_| "<a long game>".into());
             let known = Item::of_rules(Known { position: Arc::new(each.result), text });
-            States { terms: vec![known], name: Some(each.name.into()) }
+            States { terms: vec![known], name: Some(each.name.into()), ..States::default() }
         };
         Ok(engine.moves(&**position, player)?.into_iter().map(option).collect())
     }
@@ -106,7 +103,9 @@ impl UserGame {
         moves: &mut Moves<Self>,
     ) -> Result<()> {
         let (terms, has_names) = (&self.terms, moves.keeps_names());
-        for States { terms: option, name } in self.options(engine, &terms[at], player, has_names)? {
+        for States { terms: option, name, .. } in
+            self.options(engine, &terms[at], player, has_names)?
+        {
             let after = self.with([&terms[..at], &option, &terms[at + 1..]].concat());
             match name {
                 _ if !has_names => moves.add("", after),

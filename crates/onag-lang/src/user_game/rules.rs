@@ -5,13 +5,15 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use onag::Value;
+use onag::{Engine, Picture, Value};
 use rustc_hash::FxBuildHasher;
 
-use super::states::{listed, together};
+use super::picture;
+use super::states::{States, listed, together};
 use crate::compile::{Code, Runner, Tier};
 use crate::eval::{Caller, Globals};
 use crate::item::{Closure, Definition, Item, List};
+use crate::render::Renderer;
 use crate::syntax::{Name, parse};
 use crate::{Error, Result};
 
@@ -24,6 +26,14 @@ pub(super) enum Role {
     Options,
     Standard,
     Draw,
+}
+
+/// How a game is won.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Play {
+    Normal,
+    Scoring,
+    Declared,
 }
 
 /// How a position is written.
@@ -42,6 +52,7 @@ pub(super) struct GameRules {
     needs: BTreeMap<Name, Item>,
     hash: u64,
     pub(super) is_impartial: bool,
+    pub(super) play: Play,
     spelling: Spelling,
     /// The code, which is empty if there is a reason that it can't be made.
     code: OnceLock<(Arc<Code>, Option<String>)>,
@@ -100,8 +111,32 @@ fn as_closure(function: &Item) -> Result<Closure> {
 }
 
 impl GameRules {
-    /// The functions are the arguments of `position`, without the state.
-    pub(super) fn new(functions: &[&Item], globals: &mut Globals) -> Result<Arc<GameRules>> {
+    /// Reads the arguments of `position` and its like, and returns the terms of the state too.
+    pub(super) fn with_start(
+        engine: &Engine,
+        globals: &mut Globals,
+        arguments: &[Item],
+        play: Play,
+    ) -> Result<(Arc<GameRules>, Vec<Item>)> {
+        let functions: Vec<&Item> = arguments[..1].iter().chain(&arguments[2..]).collect();
+        let rules = GameRules::new(&functions, globals, play)?;
+        let start =
+            States::of(&arguments[1]).and_then(|states| match states.points != 0 || states.again {
+                true => Err(Error::new("only a move can `gain`, or be made `again`")),
+                false => rules.admit(engine, states),
+            });
+        Ok((rules, start.map_err(|error| error.in_operand(1))?.terms))
+    }
+
+    /// Returns a state's picture, if the game draws one.
+    pub(super) fn draw(&self, engine: &Engine, state: &Item) -> Result<Option<Picture>> {
+        let Some(draw) = self.function(Role::Draw) else { return Ok(None) };
+        let renderer = Renderer { engine, limit: Engine::TEXT_LIMIT };
+        let drawn = draw.call(renderer, &mut self.globals(), [state.clone()])?;
+        picture::of(&drawn).map_err(|error| draw.blame(error))
+    }
+
+    fn new(functions: &[&Item], globals: &mut Globals, play: Play) -> Result<Arc<GameRules>> {
         let (mut callers, mut needs, mut is_impartial) =
             ([None, None, None], BTreeMap::new(), true);
         for (role, &function) in functions.iter().enumerate() {
@@ -134,8 +169,16 @@ impl GameRules {
         });
         let (hash, code, spare) =
             (FxBuildHasher.hash_one((functions[0], &needs)), OnceLock::new(), Mutex::default());
-        let new =
-            GameRules { functions: callers, needs, hash, is_impartial, spelling, code, spare };
+        let new = GameRules {
+            functions: callers,
+            needs,
+            hash,
+            is_impartial,
+            play,
+            spelling,
+            code,
+            spare,
+        };
         let games = &mut globals.games.games;
         let old = games.iter().rposition(|old| **old == new && old.spelling == new.spelling);
         let rules = old.map_or_else(|| Arc::new(new), |place| games.remove(place));
@@ -171,7 +214,8 @@ impl GameRules {
     pub(super) fn text(&self, terms: &[Item]) -> String {
         let (name, has_several) = match &self.spelling {
             Spelling::Functions(options, others) => {
-                return format!("position({options}, {}{others})", together(terms));
+                let kind = ["", "scoring_", "declared_"][self.play as usize];
+                return format!("{kind}position({options}, {}{others})", together(terms));
             }
             Spelling::Library { name, has_several } => (name, *has_several),
         };
@@ -192,7 +236,7 @@ impl PartialEq for GameRules {
         fn items(rules: &GameRules) -> [Option<&Item>; 3] {
             rules.functions.each_ref().map(|caller| caller.as_ref().map(|it| &it.function))
         }
-        items(self) == items(other) && self.needs == other.needs
+        items(self) == items(other) && self.play == other.play && self.needs == other.needs
     }
 }
 

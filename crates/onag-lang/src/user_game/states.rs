@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use onag::Position;
 
+use super::GameOver;
 use crate::Result;
 use crate::hashed::Identity;
 use crate::item::Item;
@@ -33,11 +34,18 @@ impl Rules for Known {
 }
 
 /// States and [`Known`] games that are played side by side.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct States {
     pub(super) terms: Vec<Item>,
     /// That of the move which leads to them.
     pub(crate) name: Option<Arc<str>>,
+    /// What that move gains in a scoring game, and whether its maker moves again.
+    pub(crate) points: i64,
+    pub(crate) again: bool,
+}
+
+fn is_option(item: &Item) -> bool {
+    item.is::<States>() || item.is::<Known>() || item.is::<GameOver>()
 }
 
 /// Fails unless an item is one state.
@@ -47,9 +55,7 @@ pub(super) fn check(item: &Item) -> Result<()> {
         Item::Nothing | Item::Bool(_) | Item::Number(..) => Ok(()),
         Item::Outcome(_) | Item::Text(_) => Ok(()),
         Item::List(list) => list.iter().try_for_each(check),
-        Item::Rules(_) if !item.is::<States>() && !item.is::<Known>() && !item.is_function() => {
-            Ok(())
-        }
+        Item::Rules(_) if !is_option(item) && !item.is_function() => Ok(()),
         _ if item.is_game() => Err(error().advise("write `known(G)` for a move to the game `G`")),
         _ => Err(error()),
     }
@@ -60,20 +66,21 @@ impl States {
     pub(crate) fn of(item: &Item) -> Result<States> {
         match item.rules::<States>() {
             Some(states) => return Ok(states.clone()),
-            None if item.is::<Known>() => {}
+            None if is_option(item) => {}
             None => check(item)?,
         }
-        Ok(States { terms: vec![item.clone()], name: None })
+        Ok(States { terms: vec![item.clone()], ..States::default() })
     }
 
     /// Joins what each item holds. An error blames that item as an operand.
     pub(crate) fn of_all(items: &[Item]) -> Result<States> {
-        let mut all = States { terms: vec![], name: None };
+        let mut all = States::default();
         for (index, item) in items.iter().enumerate() {
-            let States { terms, name } =
+            let States { terms, name, points, again } =
                 States::of(item).map_err(|error| error.in_operand(index))?;
             all.terms.extend(terms);
             all.name = all.name.or(name);
+            (all.points, all.again) = (all.points.saturating_add(points), all.again || again);
         }
         Ok(all)
     }
@@ -125,10 +132,19 @@ impl Rules for States {
     }
 
     fn text(&self) -> String {
+        let mut text = together(&self.terms).to_string();
+        if self.points != 0 {
+            text = format!("gain({text}, {})", self.points);
+        }
+        if self.again {
+            text = format!("again({text})");
+        }
         match &self.name {
-            Some(name) => format!("named({}, {})", together(&self.terms), quote(name)),
-            None if self.terms.len() == 1 => format!("apart({})", listed(&self.terms)),
-            None => together(&self.terms).to_string(),
+            Some(name) => format!("named({text}, {})", quote(name)),
+            None if self.terms.len() == 1 && self.points == 0 && !self.again => {
+                format!("apart({text})")
+            }
+            None => text,
         }
     }
 

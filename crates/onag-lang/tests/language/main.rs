@@ -14,6 +14,7 @@ mod misere;
 mod nesting;
 mod nimbers;
 mod notation;
+mod own_scoring;
 mod papers;
 mod round_trip;
 mod rulesets;

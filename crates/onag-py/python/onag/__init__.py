@@ -45,6 +45,10 @@ from ._results import Rules as Rules
 from ._results import Thermograph as Thermograph
 from ._ruleset import ImpartialRuleset as ImpartialRuleset
 from ._ruleset import Ruleset as Ruleset
+from ._scoring import DeclaredRuleset as DeclaredRuleset
+from ._scoring import GameOver as GameOver
+from ._scoring import Option as Option
+from ._scoring import ScoringRuleset as ScoringRuleset
 from ._settings import clear as clear
 from ._settings import configure as configure
 from ._settings import memory_in_use as memory_in_use

@@ -402,6 +402,16 @@ def known(G: Any) -> Rules:
     """A value or a position, as an option in a game of your own, or as one of its parts. """
 def named(option: Any, word: Any, *more: Any) -> Rules:
     """An option in a game of your own, with a name for the move. The words are joined as `print` joins them. """
+def scoring_position(options: Any, state: Any, standard: Any = None, draw: Any = None) -> Any:
+    """Like `position`, for a game of your own that keeps a score. An option may `gain` points or be followed by a move `again`. Play ends with `game_over`, or when the player to move has no option. """
+def declared_position(options: Any, state: Any, standard: Any = None, draw: Any = None) -> Any:
+    """Like `position`, for a game of your own in which `game_over` declares a winner or a draw. It is also drawn when the player to move has no option. Its score is 1 if Left wins, -1 if Right does, and else 0. """
+def gain(option: Any, points: Any) -> Rules:
+    """An option of a `scoring_position`, by which the mover gains a whole number of points. """
+def again(option: Any) -> Rules:
+    """An option of a `scoring_position` or a `declared_position`, after which the mover must move again. """
+def game_over(result: Any) -> Rules:
+    """The end of play, as an option or in place of the list of options. In a `scoring_position` it adds points for Left, or in an impartial one for the player to move. In a `declared_position` it is `L` or `R` if that player wins, `N` or `P` if the player to move wins or loses, or `D` for a draw. """
 def chomp(rows: Any) -> Position:
     """Chomp on a bar whose rows have these lengths. Nobody may eat the top left corner. """
 def moore_nim(heaps: Any, k: Any) -> Position:

@@ -246,7 +246,7 @@ class UniverseValue(Playable, kinds=tuple(f"{name} universe value" for name in _
         return self._shown()
 
 
-class ScoringGame(Playable, kinds=("scoring game",)):
+class ScoringGame(Playable, Pictured, kinds=("scoring game",)):
     """A scoring game, from text such as `<!1|2>` or from a number of points."""
 
     __slots__ = ()

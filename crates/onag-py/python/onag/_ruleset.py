@@ -40,7 +40,7 @@ class _Kind:
 
 
 def _as_position(name: str) -> Callable[..., Any]:
-    return lambda state, *other: getattr(Position(state), name)(*other)
+    return lambda state, *other: getattr(state._game(), name)(*other)
 
 
 class AnyRuleset(Operand, ABC):
@@ -59,6 +59,12 @@ class AnyRuleset(Operand, ABC):
         """
         return [self]
 
+    def _game(self) -> Any:
+        return Position(self)
+
+    def _native(self, era: Era) -> _core.Object:
+        return _core.position(era.one(self), era.kind(self).is_impartial, era)
+
     __add__, __radd__ = _as_position("__add__"), _as_position("__radd__")
     __sub__, __rsub__ = _as_position("__sub__"), _as_position("__rsub__")
     __mul__, __rmul__ = _as_position("__mul__"), _as_position("__rmul__")
@@ -72,7 +78,7 @@ class AnyRuleset(Operand, ABC):
             return object.__getattribute__(self, name)
         # A function takes a state as it is, and one call checks the class only once.
         getter = getattr(getattr(Position, name), "fget", None)
-        return getter(self) if getter else getattr(Position(self), name)
+        return getter(self) if getter else getattr(self._game(), name)
 
 
 class Ruleset(AnyRuleset):
@@ -110,19 +116,26 @@ class ImpartialRuleset(AnyRuleset):
         """Return the states that a move leads to, or a dict of them by each move's name."""
 
 
-def _checked(states: Any, source: AnyRuleset, method: str) -> list[AnyRuleset]:
+def bounded(states: Any, source: AnyRuleset, method: str) -> list[Any]:
     own = type(source)
     if not hasattr(states, "__iter__"):
         raise TypeError(f"{own.__name__}.{method} must return states, not {type(states).__name__}")
     found = list(islice(states, _MAX_OPTIONS + 1))
     if len(found) > _MAX_OPTIONS:
         raise SizeLimitError(f"{own.__name__}.{method} may give at most {_MAX_OPTIONS} states")
+    return found
+
+
+def _checked(states: Any, source: AnyRuleset, method: str) -> list[AnyRuleset]:
+    own, found = type(source), bounded(states, source, method)
     for state in found:
         # An abstract class is slow to test for, and most games have one class.
         if type(state) is not own:
-            base = ImpartialRuleset if isinstance(source, ImpartialRuleset) else AnyRuleset
-            if not isinstance(state, base):
-                wanted = "an ImpartialRuleset" if base is ImpartialRuleset else "a Ruleset"
+            is_impartial = isinstance(source, ImpartialRuleset)
+            if not isinstance(
+                state, ImpartialRuleset if is_impartial else Ruleset | ImpartialRuleset
+            ):
+                wanted = "an ImpartialRuleset" if is_impartial else "a Ruleset"
                 raise TypeError(
                     f"{own.__name__}.{method} gave an object of type {type(state).__name__}, "
                     f"not {wanted}"
@@ -218,6 +231,9 @@ class Era(Code):
     def named_options(self, state: AnyRuleset, is_left: bool) -> object:
         return self.run(self._named, state, is_left)
 
+    def turn(self, state: Any, is_left: bool) -> object:
+        return self.run(state._turn, self, is_left)
+
     def split_options(self, state: AnyRuleset, is_left: bool) -> object:
         return self.run(self._split, state, is_left)
 
@@ -241,4 +257,4 @@ def native(state: AnyRuleset, scope: int) -> _core.Object:
     if era is None or not era.goes_on(scope):
         era = Era(type(state))
     era.cover(state)
-    return _core.position(era.one(state), era.kind(state).is_impartial, era)
+    return state._native(era)

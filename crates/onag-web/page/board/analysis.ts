@@ -3,10 +3,9 @@
 import { useEffect, useMemo } from "preact/hooks";
 
 import { Client } from "../engine/client";
-import type { Event, Fact, Failure, Job, MoveList, Picture, Player, Shape, Square } from "../engine/protocol";
+import type { Event, Fact, Failure, Job, MoveList, Picture, Player, Shape, Square, Written } from "../engine/protocol";
 import { useRedraw } from "../redraw";
 import type { Progress } from "../widgets";
-import { RULE_FILE } from "./games";
 
 export type BoardJob = Extract<Job, { type: "board" }>;
 
@@ -14,8 +13,10 @@ export interface Analysis {
   pieces?: Square[];
   position?: { text: string; shape: Shape | null };
   moves?: Record<Player, MoveList>;
-  parts: { text: string; shape: Shape | null; value?: string }[];
-  value?: string;
+  parts: { text: string; shape: Shape | null; value?: Written }[];
+  value?: Written;
+  /** How many moves of the line could be made, if not all, and why the next could not. */
+  refusal?: { made: number; message: string };
   facts: Fact[];
   pictures: Partial<Record<string, Picture>>;
   wins: Partial<Record<Player, Set<string>>>;
@@ -41,7 +42,9 @@ function take(analysis: Analysis, event: Event): unknown {
     case "part_value":
       return (analysis.parts[event.index]!.value = event.value);
     case "value":
-      return (analysis.value = event.text);
+      return (analysis.value = event);
+    case "refusal":
+      return (analysis.refusal = event);
     case "fact":
       return analysis.facts.some(({ label }) => label === event.label) || analysis.facts.push(event);
     case "picture":
@@ -74,7 +77,7 @@ export function useAnalysis(job: BoardJob | string, attempt: number): [Analysis,
   }, [JSON.stringify(job), attempt]);
   useEffect(() => {
     if (typeof job === "string") return client.interrupt();
-    void client.run(job, job.rules === undefined ? {} : { [RULE_FILE]: job.rules }, (event) => {
+    void client.run(job, (event) => {
       take(analysis, event);
       redraw();
     });

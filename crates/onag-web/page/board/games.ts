@@ -57,17 +57,20 @@ export function movesOnEdges(name: string): boolean {
   return name === "hackenbush" || name === "arc_kayles";
 }
 
-/** The name under which the language finds the rule editor's text. */
-export const RULE_FILE = "game.rules";
+/** What the rule editor holds: a rule file for grids or for graphs, or a script with an options function. */
+export type RuleKind = "grid" | "graph" | "script";
 
-/** Returns whether a rule file is for graphs, whose positions are typed as expressions. */
-export function isForGraphs(rules: string): boolean {
-  return /^\s*(board|vertices|edges|arcs)\b/im.test(rules.replace(/^[^]*?onag\s+rules/i, ""));
+export function kindOf(rules: string): RuleKind {
+  if (rules.includes(":=") && !/^\s*onag\s+rules\b/im.test(rules)) return "script";
+  return /^\s*(board|vertices|edges|arcs)\b/im.test(rules.replace(/^[^]*?onag\s+rules/i, "")) ? "graph" : "grid";
 }
 
-/** Returns the board that a rule file opens with. */
-export function firstBoard(rules: string): string {
-  return isForGraphs(rules) ? `read_rules("${RULE_FILE}")([[0,1], [1,2], [2,3], [3,1]])` : "L...|....|...R";
+/** The board that each kind opens with. The engine calls the game of a rule file `game`. */
+export const FIRST_BOARDS: Record<RuleKind, string> = { grid: "L...|....|...R", graph: "game([[0,1], [1,2], [2,3], [3,1]])", script: "position(options, 10)" };
+
+export function ownGame(rules: string, pieces: Square[]): Game {
+  const common = { title: "", board: "", rule: "" };
+  return kindOf(rules) === "grid" ? { ...common, kind: "grid", function: "game", strip: false, squares: [FREE, ...pieces, BLOCKED] } : { ...common, kind: "expression" };
 }
 
 /** Returns the expression for a board. It throws a `SyntaxError` if the board's text is none of this game's. */

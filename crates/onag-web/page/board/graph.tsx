@@ -3,27 +3,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Colour, Graph } from "../engine/protocol";
+import type { Colour, Edge, Graph } from "../engine/protocol";
 import { Choice } from "../widgets";
+import { curves, edgeAt, joins, type Spot } from "./curves";
 import type { GraphGame } from "./games";
 import { COLUMNS, ROWS, writeGraph } from "./graph-text";
 import { Lattice, type Point } from "./lattice";
 import type { Marks } from "./marks";
-
-export type Edge = Graph["edges"][number];
-
-function joins({ ends }: Edge, [a, b]: Edge["ends"]): boolean {
-  return (ends[0] === a && ends[1] === b) || (ends[0] === b && ends[1] === a);
-}
-
-/** Returns an edge's path. The `repeat`ed edges between two points bow, and so do those along the ground. */
-function path({ ends }: Edge, repeat: number, hasGround: boolean): string {
-  const centre = (name: string): [number, number] => [name.charCodeAt(0) - 96.5, Number(name[1]) - 0.5];
-  const [[x, y], [farX, farY]] = ends.toSorted().map(centre) as [[number, number], [number, number]];
-  if (ends[0] === ends[1]) return `M${x} ${y}c-1 ${-1 - repeat / 3} 1 ${-1 - repeat / 3} 0 0`;
-  const bow = (repeat + Number(hasGround && Math.min(y, farY) > ROWS - 1)) * 0.3;
-  return `M${x} ${y}Q${(x + farX) / 2 + bow * (farY - y)} ${(y + farY) / 2 - bow * (farX - x)} ${farX} ${farY}`;
-}
 
 type Handlers = Pick<Parameters<typeof Lattice>[0], "onPress" | "onDrop" | "onKey">;
 
@@ -38,7 +24,7 @@ interface BoardProps extends Handlers {
   wins?: (edge: Edge) => boolean;
 }
 
-export function GraphBoard({ game, drawn, left, marks, onEdge, wins, ...handlers }: BoardProps): JSX.Element {
+export function GraphBoard({ game, drawn, left, marks, onEdge, onPress, wins, ...handlers }: BoardProps): JSX.Element {
   const hasGround = game.coloured === "edges";
   const place = ({ name }: Point) => {
     const [vertex, was] = [left, drawn].map(({ vertices }) => vertices.find((each) => each.name === name));
@@ -48,11 +34,15 @@ export function GraphBoard({ game, drawn, left, marks, onEdge, wins, ...handlers
       label: vertex ? `${vertex.colour ?? "a"} vertex, joined to ${neighbours.join(", ") || "none"}` : "empty",
     };
   };
-  const lines = ({ edges }: Graph): [Edge, string][] =>
-    edges.map((edge, index) => [edge, path(edge, edges.slice(0, index).filter((each) => joins(each, edge.ends)).length, hasGround)]);
+  const lines = (graph: Graph): [Edge, string][] => curves(graph, hasGround).map(([edge, points]) => [edge, `M${points.join("L")}`]);
+  const press = (point: Point, spot?: Spot): void => {
+    const edge = onEdge && spot && edgeAt(left, hasGround, spot);
+    if (edge) onEdge(edge);
+    else onPress(point);
+  };
   const lit = ({ ends }: Edge): boolean => ends.every((end) => marks(end).includes("lit-"));
   return (
-    <Lattice rows={ROWS} columns={COLUMNS} kind="points" place={place} {...handlers}>
+    <Lattice rows={ROWS} columns={COLUMNS} kind="points" place={place} onPress={press} {...handlers}>
       <svg viewBox={`0 0 ${COLUMNS} ${ROWS}`} aria-hidden="true">
         {hasGround && <rect class="ground" y={ROWS - 0.5} width={COLUMNS} height="0.5" />}
         {drawn !== left && lines(drawn).map(([, d]) => <path class="edge gone" d={d} />)}
@@ -60,7 +50,6 @@ export function GraphBoard({ game, drawn, left, marks, onEdge, wins, ...handlers
           <g>
             {wins?.(edge) && <path class="edge halo" d={d} />}
             <path class={`edge ${edge.colour ?? ""} ${lit(edge) ? "lit" : ""}`} d={d} />
-            {onEdge && <path class="reach" data-edge={edge.ends.join("-")} d={d} onPointerDown={(event) => (event.preventDefault(), onEdge(edge))} />}
           </g>
         ))}
       </svg>
@@ -125,11 +114,11 @@ export function GraphEditor({ game, graph, marks, onChange }: EditorProps): JSX.
         left={graph}
         marks={(name) => `${marks(name)} ${name === from ? "lit-L" : ""}`}
         onPress={onPress}
-        onDrop={({ name }) => from && join([from, name])}
+        onDrop={(start, end) => (tool === "edge" || (colour && game.coloured === "edges")) && join([start.name, end.name])}
         onKey={onKey}
         onEdge={tool === "erase" ? (edge) => change({ edges: edges.filter((each) => each !== edge) }) : undefined}
       />
-      <p class="muted">Drag between two points, or press each, to draw an edge; again removes it. Arrows and Enter do the same, and Delete erases.</p>
+      <p class="muted">Press two points, or drag the mouse between them, to draw an edge; again removes it. Arrows and Enter do the same, and Delete erases.</p>
     </>
   );
 }

@@ -1,7 +1,7 @@
 // Grids and strips, to draw and to play on.
 
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 
 import type { Square } from "../engine/protocol";
 import { Choice } from "../widgets";
@@ -46,11 +46,13 @@ function Stepper({ noun, count, onChange }: { noun: string; count: number; onCha
 interface Props {
   game: GridGame;
   board: string;
+  /** The board as the engine has read it, once it has. */
+  read?: Square[][];
   marks: Marks;
   onChange: (board: string) => void;
 }
 
-export function GridEditor({ game: { squares, strip }, board, marks, onChange }: Props): JSX.Element {
+export function GridEditor({ game: { squares, strip }, board, read, marks, onChange }: Props): JSX.Element {
   const letters = squares.map(({ letter }) => letter);
   const [chosen, setBrush] = useState("");
   const [blank, brush] = [letters[0]!, letters.includes(chosen) ? chosen : letters[1]!];
@@ -58,17 +60,24 @@ export function GridEditor({ game: { squares, strip }, board, marks, onChange }:
   const ink = useRef(brush);
   const rows = board.split(/[|\n]/).map((row) => [...row.replace(/\s/g, "")]).filter((row) => row.length > 0);
   const [height, width] = [rows.length, rows.reduce((widest, row) => Math.max(widest, row.length), 0)];
+  // A piece may be typed in another case or by a second letter, which only the engine knows.
+  const meanings = useMemo(() => new Map(squares.map((square) => [square.letter, square])), [JSON.stringify(squares)]);
+  if (read?.length === height && rows.every((row, index) => row.length === read[index]!.length)) {
+    rows.forEach((row, index) => row.forEach((letter, column) => meanings.set(letter, read[index]![column]!)));
+  }
+  const meaning = (letter = "#"): Square => meanings.get(letter) ?? { letter };
 
   const redraw = (height: number, width: number, letter: (row: number, column: number) => string | undefined): void => {
     const line = (row: number): string => Array.from({ length: Math.max(1, width) }, (_, column) => letter(row, column) ?? blank).join("");
     onChange(Array.from({ length: Math.max(1, height) }, (_, row) => line(row)).join("|"));
   };
   const old = (row: number, column: number): string | undefined => rows[row]?.[column];
-  const paint = (at: Point, letter: string): void =>
-    redraw(height, width, (row, column) => (row === at.row && column === at.column ? letter : old(row, column)));
+  const paint = (points: Point[], letter: string): void =>
+    redraw(height, width, (row, column) => (points.some((at) => row === at.row && column === at.column) ? letter : old(row, column)));
+  const inkFor = ({ row, column }: Point): string => (meaning(old(row, column)).letter === brush ? blank : brush);
   const onKey = (key: string, at: Point): boolean => {
     const letter = ["Delete", "Backspace"].includes(key) ? blank : [key, key.toUpperCase()].find((each) => letters.includes(each));
-    if (letter) paint(at, letter);
+    if (letter) paint([at], letter);
     return letter !== undefined;
   };
   return (
@@ -82,13 +91,13 @@ export function GridEditor({ game: { squares, strip }, board, marks, onChange }:
         <button onClick={() => redraw(height, width, () => blank)}>Clear</button>
       </div>
       <Grid
-        rows={rows.map((row) => row.map((letter) => squares.find((square) => square.letter === letter) ?? { letter }))}
+        rows={rows.map((row) => row.map(meaning))}
         marks={marks}
-        onPress={(at) => paint(at, (ink.current = old(at.row, at.column) === brush ? blank : brush))}
-        onDrag={(at) => paint(at, ink.current)}
+        onPress={(at) => paint([at], inkFor(at))}
+        onDrag={(points) => paint(points, points.length === 2 ? (ink.current = inkFor(points[0]!)) : ink.current)}
         onKey={onKey}
       />
-      <p class="muted">Click or drag to paint, and again to undo it. Arrows and Enter do the same, or type a square's letter.</p>
+      <p class="muted">Press a square or drag the mouse to paint, and again to undo it. Arrows and Enter do the same, or type a square's letter.</p>
     </>
   );
 }

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import type { Spot } from "./curves";
 import { columnName, placeName } from "./places";
 
 export interface Point {
@@ -16,32 +17,37 @@ interface Props {
   columns: number;
   kind: "squares" | "points";
   place: (point: Point) => { classes: string; label: string; content?: ComponentChildren };
-  onPress: (point: Point) => void;
-  /** The pointer has come to another place, and is still down. */
-  onDrag?: (point: Point) => void;
-  /** The pointer was lifted at another place than it went down. */
-  onDrop?: (point: Point) => void;
+  /** A press of the pointer also tells just where it was, in units of a place. */
+  onPress: (point: Point, spot?: Spot) => void;
+  /** The mouse has come to another place, and is still down. It gets all the places of the stroke. */
+  onDrag?: (points: Point[]) => void;
+  /** The mouse was lifted at another place than it went down. */
+  onDrop?: (from: Point, to: Point) => void;
   /** Returns whether the key meant something. */
   onKey?: (key: string, point: Point) => boolean;
   /** What lies under the places. */
   children?: ComponentChildren;
 }
 
+/** A finger that moves further than so many pixels means to scroll. */
+const SLIP = 10;
+
 const ARROWS: Partial<Record<string, [number, number]>> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export function Lattice({ rows, columns, kind, place, onPress, onDrag, onDrop, onKey, children }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const stroke = useRef<{ start: string; now: string } | undefined>(undefined);
+  const stroke = useRef<{ down: PointerEvent; spot: Spot; points: Point[] } | undefined>(undefined);
   const [[cursorRow, cursorColumn], setCursor] = useState([0, 0] as [number, number]);
   const clamped = (row: number, column: number): Point => {
     const within = (index: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(index)));
     const at = { row: within(row, rows), column: within(column, columns) };
     return { ...at, name: placeName(at.row, at.column) };
   };
-  const under = ({ clientX, clientY }: PointerEvent): Point => {
+  const spotOf = ({ clientX, clientY }: PointerEvent): Spot => {
     const { top, left, height, width } = frame.current!.getBoundingClientRect();
-    return clamped(((clientY - top) / height) * rows, ((clientX - left) / width) * columns);
+    return [((clientX - left) / width) * columns, ((clientY - top) / height) * rows];
   };
+  const under = (event: PointerEvent): Point => clamped(spotOf(event)[1], spotOf(event)[0]);
   const cursor = clamped(cursorRow, cursorColumn);
   const points = Array.from({ length: rows * columns }, (_, index) => clamped(index / columns, index % columns));
 
@@ -51,21 +57,26 @@ export function Lattice({ rows, columns, kind, place, onPress, onDrag, onDrop, o
     event.preventDefault();
     if (step) frame.current!.querySelector<HTMLElement>(`[data-place=${clamped(point.row + step[0], point.column + step[1]).name}]`)?.focus();
   };
+  // Nothing happens until the pointer moves or lifts, since only then is it clear what it means.
   const onPointerDown = (event: PointerEvent): void => {
-    if (event.button !== 0 || event.defaultPrevented) return;
-    const point = under(event);
-    stroke.current = { start: point.name, now: point.name };
-    frame.current!.setPointerCapture(event.pointerId);
-    onPress(point);
+    stroke.current = event.button === 0 && event.isPrimary ? { down: event, spot: spotOf(event), points: [under(event)] } : undefined;
+    if (stroke.current) frame.current!.setPointerCapture(event.pointerId);
   };
+  const hasSlipped = ({ clientX, clientY }: PointerEvent, down: PointerEvent): boolean => Math.hypot(clientX - down.clientX, clientY - down.clientY) > SLIP;
   const onPointerMove = (event: PointerEvent): void => {
-    const point = under(event);
-    if (!stroke.current || stroke.current.now === point.name) return;
-    stroke.current.now = point.name;
-    onDrag?.(point);
+    if (!stroke.current || !hasSlipped(event, stroke.current.down)) return;
+    const { points } = stroke.current;
+    if (event.pointerType === "touch") stroke.current = undefined;
+    else if (points.at(-1)!.name !== under(event).name) {
+      points.push(under(event));
+      onDrag?.(points);
+    }
   };
   const onPointerUp = (event: PointerEvent): void => {
-    if (stroke.current && stroke.current.start !== under(event).name) onDrop?.(under(event));
+    const { spot, points: [first, second] = [] } = stroke.current ?? {};
+    stroke.current = undefined;
+    if (first && !second) onPress(first, spot);
+    else if (first && first.name !== under(event).name) onDrop?.(first, under(event));
   };
 
   return (
@@ -96,7 +107,7 @@ export function Lattice({ rows, columns, kind, place, onPress, onDrag, onDrop, o
               tabIndex={point.name === cursor.name ? 0 : -1}
               onFocus={() => setCursor([point.row, point.column])}
               onKeyDown={(event) => onKeyDown(event, point)}
-              // A click with no count is the keyboard's. The pointer's came as it went down.
+              // A click with no count is the keyboard's. The pointer's came as it lifted.
               onClick={({ detail }) => detail === 0 && onPress(point)}
             >
               {content}

@@ -2,7 +2,8 @@
 
 import type { Move, Player, Shape } from "../engine/protocol";
 import type { Analysis } from "./analysis";
-import { placeName, placesOf } from "./places";
+import { isToppling, placeName, placesOf } from "./places";
+import type { Played } from "./state";
 
 /** How many tints the styles have for parts. */
 const TINTS = 6;
@@ -22,7 +23,7 @@ export function placesIn(shape: Shape | null): string[] {
 
 interface Scene {
   analysis: Analysis;
-  line: Move[];
+  line: Played[];
   /** The winning moves whose places are marked. */
   winning: string[];
   mover: Player;
@@ -31,7 +32,8 @@ interface Scene {
   previewed?: Move;
 }
 
-export function marks({ analysis, line, winning, mover, picked, previewed }: Scene): Marks {
+export function marks({ analysis, line: all, winning, mover, picked, previewed }: Scene): Marks {
+  const line = all.filter(([, name]) => !isToppling(name));
   const layer = (pairs: (readonly [string[], string])[]): Map<string, string> =>
     new Map(pairs.flatMap(([places, mark]) => places.map((place) => [place, mark] as const)));
   const { parts } = analysis;

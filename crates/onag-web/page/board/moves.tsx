@@ -18,7 +18,8 @@ interface Props {
 
 export function Moves({ player, analysis, only, hasValues, onMove, onPreview }: Props): JSX.Element {
   const [list, wins] = [analysis.moves?.[player], analysis.wins[player]];
-  const moves = (list?.names ?? []).map((name, index) => ({ name, value: analysis.values[player][index] }));
+  // Where the moves are too many to list, those that win are still known.
+  const moves = (list?.unlisted ? [...(wins ?? [])] : (list?.names ?? [])).map((name, index) => ({ name, value: analysis.values[player][index] }));
   const leave = (): void => onPreview();
   return (
     <section class={`moves of-${player}`} aria-label={`${PLAYERS[player]}'s moves`}>
@@ -26,10 +27,10 @@ export function Moves({ player, analysis, only, hasValues, onMove, onPreview }: 
         {PLAYERS[player]}'s moves{" "}
         <span class="muted">
           {list && !list.unlisted && (moves.length || "none")}
-          {wins && `, of which ${wins.size || "none"} ${wins.size > 1 ? "win" : "wins"}`}
+          {wins && !list?.unlisted && `, of which ${wins.size || "none"} ${wins.size > 1 ? "win" : "wins"}`}
         </span>
       </h3>
-      {list?.unlisted && <p class="muted">Not listed: {list.unlisted}.</p>}
+      {list?.unlisted && <p class="muted">Not all listed: {list.unlisted}. A move can still be typed.</p>}
       <ul>
         {moves
           .filter(({ name }) => !only || only.includes(name))
@@ -43,7 +44,7 @@ export function Moves({ player, analysis, only, hasValues, onMove, onPreview }: 
                   {...{ onMouseEnter: enter, onFocus: enter, onMouseLeave: leave, onBlur: leave }}
                 >
                   <span class="name">{name}</span>
-                  {hasValues && <span class="leaves" title={value}>{value ?? (analysis.done ? "" : "…")}</span>}
+                  {hasValues && !list?.unlisted && <span class="leaves" title={value}>{value ?? (analysis.done ? "" : "…")}</span>}
                   {wins?.has(name) && <span class="badge">wins</span>}
                 </button>
               </li>

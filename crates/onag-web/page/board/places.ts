@@ -15,6 +15,11 @@ export function placesOf(move: string): string[] {
   return piece ? [placeName(0, Number(piece) - 1)] : (move.match(/\b[a-z]{1,2}\d+\b/g) ?? []);
 }
 
+/** Returns whether a move renumbers the pieces that are left, so that its place means nothing afterwards. */
+export function isToppling(move: string): boolean {
+  return move.startsWith("topple ");
+}
+
 /** Returns the moves that begin with the picked places, or else those that have them in any order. */
 export function fitting(moves: string[], picked: string[]): string[] {
   const begins = moves.filter((move) => picked.every((place, index) => placesOf(move)[index] === place));

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 
+import { Typeset } from "../typeset";
 import { Facts, Figure } from "../widgets";
 import type { Analysis } from "./analysis";
 import { partTint, placesIn } from "./marks";
@@ -10,9 +11,9 @@ import { partTint, placesIn } from "./marks";
 const MAX_PARTS = 100;
 
 /** `hasPlaces` says whether the parts lie on one board, whose places can name them. */
-export function Report({ analysis, hasPlaces }: { analysis: Analysis; hasPlaces: boolean }): JSX.Element {
+export function Report({ analysis, hasPlaces, isMisere }: { analysis: Analysis; hasPlaces: boolean; isMisere: boolean }): JSX.Element {
   const { value, facts, parts, pictures, done } = analysis;
-  const waiting = done ? "?" : "…";
+  const [waiting, title] = [{ text: done ? "?" : "…", tex: null }, isMisere ? "Misère outcome" : "Value"];
   const where = ({ shape, text }: Analysis["parts"][number]): string => {
     if (!hasPlaces) return text;
     const places = placesIn(shape);
@@ -21,17 +22,19 @@ export function Report({ analysis, hasPlaces }: { analysis: Analysis; hasPlaces:
   };
   return (
     <>
-      <h2>Value</h2>
-      <output class={(value?.length ?? 0) > 40 ? "value long" : "value"} aria-label="Value">{value ?? waiting}</output>
-      {/* The value is above, and the winning moves are in their lists. */}
-      <Facts facts={facts.filter(({ label }) => !/^Value|wins by|Winning/.test(label))} />
+      <h2>{title}</h2>
+      <output class={(value?.text.length ?? 0) > 40 ? "value long" : "value"} aria-label={title} tabIndex={(value?.text.length ?? 0) > 400 ? 0 : undefined}>
+        <Typeset value={value ?? waiting} />
+      </output>
+      {/* The winning moves are in their lists. */}
+      <Facts facts={facts.filter(({ label }) => label !== "Play" && (isMisere || label !== "Value") && !/wins by|Winning/.test(label))} />
       {parts.length > 1 && (
         <>
           <h2>Parts</h2>
-          <ul class="parts" aria-label="Parts">
+          <ul class="parts" aria-label="Parts" tabIndex={parts.length > 8 ? 0 : undefined}>
             {parts.slice(0, MAX_PARTS).map((part, index) => (
               <li class={partTint(index)}>
-                <code>{part.value ?? waiting}</code> <span class="muted">{where(part)}</span>
+                <Typeset value={part.value ?? waiting} /> <span class="muted">{where(part)}</span>
               </li>
             ))}
           </ul>

@@ -1,10 +1,13 @@
 // What the board and the rule editor keep in the link.
 
-import type { Move, Player } from "../engine/protocol";
+import type { Play, Player } from "../engine/protocol";
 import { field, type Fields } from "../link";
-import { firstBoard, GAMES } from "./games";
+import { FIRST_BOARDS, GAMES, kindOf } from "./games";
 
 export type Mode = "draw" | "step" | "play";
+
+/** A move. Among equal heaps it may say which was pressed. */
+export type Played = [player: Player, name: string, where?: string];
 
 export interface State {
   /** A key of `GAMES`, or `rules` for the game of the rule file. */
@@ -12,7 +15,10 @@ export interface State {
   rules?: string;
   board: string;
   mode: Mode;
-  line: Move[];
+  play: Play;
+  /** The moves, of which the first so many are made. The rest have been stepped back over. */
+  line: Played[];
+  made: number;
   /** In play, the user's side and who starts. */
   side: Player;
   first: Player;
@@ -41,14 +47,18 @@ export function read(view: "board" | "rules", fields: Fields): State {
   const get = (name: string): string | undefined => field(fields, name);
   const game = view === "rules" ? "rules" : (get("game") ?? "domineering");
   const player = (text: string | undefined): Player => (text?.startsWith("R") ? "R" : "L");
-  const line = fields.filter(([name]) => name === "move").map(([, move]): Move => [player(move), move.slice(2)]);
+  const [made, later] = ["move", "later"].map((wanted) => fields.filter(([name]) => name === wanted)) as [Fields, Fields];
+  const heaps = get("heaps")?.split(",") ?? [];
+  const line = [...made, ...later].map(([, move], index): Played => [player(move), move.slice(2), heaps[index]]);
   const rules = view === "rules" ? (get("rules")?.replace(/\r\n?/g, "\n") ?? FIRST_RULES) : undefined;
   return {
     game,
     rules,
-    board: get("board") ?? (rules !== undefined ? firstBoard(rules) : (GAMES.get(game)?.board ?? "")),
-    mode: get("mode") === "play" ? "play" : get("mode") === "step" || line.length > 0 ? "step" : "draw",
+    board: get("board") ?? (rules !== undefined ? FIRST_BOARDS[kindOf(rules)] : (GAMES.get(game)?.board ?? "")),
+    mode: (["draw", "step", "play"] as const).find((mode) => mode === get("mode")) ?? (made.length > 0 ? "step" : "draw"),
+    play: (["misere", "loopy"] as const).find((play) => play === get("play")) ?? "normal",
     line,
+    made: made.length,
     side: player(get("side")),
     first: player(get("first")),
     hints: get("hints") === "1",
@@ -56,16 +66,18 @@ export function read(view: "board" | "rules", fields: Fields): State {
   };
 }
 
-export function write({ game, rules, board, mode, line, side, first, hints, depth }: State): Fields {
+export function write({ game, rules, board, mode, play, line, made, side, first, hints, depth }: State): Fields {
   const fields: (Fields[number] | false)[] = [
     rules === undefined ? ["game", game] : ["rules", rules],
     ["board", board],
-    mode !== "draw" && ["mode", mode],
+    (mode !== "draw" || made > 0) && ["mode", mode],
+    play !== "normal" && ["play", play],
     side !== "L" && ["side", side],
     first !== "L" && ["first", first],
     hints && ["hints", "1"],
     depth > 0 && ["tree", String(depth)],
-    ...line.map((move): Fields[number] => ["move", move.join(" ")]),
+    ...line.map(([player, name], index): Fields[number] => [index < made ? "move" : "later", `${player} ${name}`]),
+    line.some(([, , where]) => where) && ["heaps", line.map(([, , where]) => where).join()],
   ];
   return fields.filter((each) => each !== false);
 }

@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Move, Player, Square, Task } from "../engine/protocol";
+import { FILES } from "../engine/generated";
+import type { Move, Play, Player, Square, Task } from "../engine/protocol";
 import { intoCalculator, save, type Fields } from "../link";
-import { Busy, Choice, Exports, FailureNote, Figure } from "../widgets";
+import { Busy, Choice, FailureNote, Figure } from "../widgets";
 import { useAnalysis, type BoardJob } from "./analysis";
-import { BLOCKED, expression, firstBoard, FREE, GAMES, GROUPS, isForGraphs, movesOnEdges, RULE_FILE, type Game } from "./games";
+import { expression, FIRST_BOARDS, GAMES, GROUPS, kindOf, movesOnEdges, ownGame, type Game } from "./games";
 import { Line } from "./line";
 import { marks } from "./marks";
 import { Moves } from "./moves";
@@ -15,21 +16,31 @@ import { fitting, placesOf } from "./places";
 import { Report } from "./report";
 import { RuleEditor } from "./rules";
 import { Drawing, Playing } from "./stage";
-import { opponent, read, write, type Mode, type State } from "./state";
+import { opponent, PLAYERS, read, write, type Mode, type Played, type State } from "./state";
 
 /** How long the engine thinks about one move, in milliseconds. */
 const THINKING = 5000;
 
 const MODES: [Mode, string][] = [["draw", "Draw"], ["step", "Step through"], ["play", "Play the engine"]];
+const PLAYS: [Play, string][] = [["normal", "Normal"], ["misere", "Misère"], ["loopy", "Loopy"]];
+const ENDINGS: Record<Play, string> = { normal: "Whoever can't move loses.", misere: "Whoever can't move wins.", loopy: "Whoever can't move loses, and endless play is a draw." };
 const DEPTHS: [string, string][] = [["0", "none"], ["1", "1 move"], ["2", "2 moves"], ["3", "3 moves"]];
 
-function jobFor({ game: name, board, rules, line }: State, game: Game | undefined, task: Task): BoardJob | string {
+function jobFor({ game: name, board, rules, play }: State, game: Game | undefined, line: Played[], task: Task): BoardJob | string {
   if (!game) return `there is no game called “${name}”`;
   try {
-    return { type: "board", source: expression(name, game, board), rules, line, task };
+    const own = rules === undefined ? {} : kindOf(rules) === "script" ? { script: rules } : { rules };
+    return { type: "board", source: expression(name, game, board), ...own, play, line: line.map(([player, name]) => [player, name]), task };
   } catch (error) {
     return (error as SyntaxError).message;
   }
+}
+
+/** Returns the link to a notebook that starts from a position. */
+function calculation({ rules }: State, position: string): string {
+  if (rules === undefined) return intoCalculator("Position", [`p := ${position}; p`]);
+  if (kindOf(rules) === "script") return intoCalculator("Game", [rules, `p := ${position}; p`]);
+  return intoCalculator("Game", [`game := read_rules("${FILES.rules}")`, `p := ${position}; p`], { [FILES.rules]: rules });
 }
 
 /** What lasts only as long as the position does. */
@@ -40,86 +51,104 @@ interface Moment {
   /** Whether the engine has given up searching for its move. */
   hurried?: true;
   guessed?: true;
+  /** Why a move was not made. */
+  refusal?: string;
+  /** The line before a move that the engine has yet to check. */
+  unchecked?: Pick<State, "line" | "made">;
 }
 
 export function BoardView({ view, fields }: { view: "board" | "rules"; fields: Fields }): JSX.Element {
-  const [state, setState] = useState(() => read(view, fields));
+  const [first] = useState(() => read(view, fields));
+  const [state, setState] = useState(first);
   const [moment, setMoment] = useState<Moment>({});
   const [attempt, setAttempt] = useState(0);
   /** The pieces of the last rules that could be read, so that a slip does not empty the palette. */
   const pieces = useRef<Square[]>([]);
-  /** The boards of the games that the user has turned away from. */
-  const boards = useRef(new Map<string, string>());
-  /** The boards that were drawn before this one. */
-  const earlier = useRef<string[]>([]);
+  type Position = Pick<State, "board" | "line" | "made">;
+  /** The positions of the games that the user has turned away from. */
+  const left = useRef(new Map<string, Position>());
+  /** Those that were drawn before this one. */
+  const earlier = useRef<Position[]>([]);
   const lists = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => save({ view, fields: write(state) }), [state]);
-  const update = (change: Partial<State>): void => {
+  useLayoutEffect(() => save({ view, fields: write(state) }, state !== first), [state]);
+  const update = (change: Partial<State>, next: Moment = {}): void => {
     setState((state) => ({ ...state, ...change }));
-    setMoment({});
+    setMoment(next);
   };
 
-  const { mode, line, board, side, depth } = state;
+  const { mode, board, side, depth, play, rules } = state;
+  const line = state.line.slice(0, mode === "draw" ? 0 : state.made);
   const last = line.at(-1);
   const mover = moment.mover ?? (last ? opponent(last[0]) : state.first);
   const [isReplying, hasValues] = [mode === "play" && mover !== side, mode !== "play" || (state.hints && mover === side)];
   const task: Task = isReplying ? { type: "reply", player: mover, search: !moment.hurried } : hasValues ? { type: "analyse", depth } : { type: "list" };
-  const onGraphs = isForGraphs(state.rules ?? "");
-  const ownGame = (): Game => (onGraphs ? { kind: "expression", title: "", board, rule: "" } : ownGrid());
-  const ownGrid = (): Game => ({ kind: "grid", function: `read_rules(${JSON.stringify(RULE_FILE)})`, strip: false, title: "", board, rule: "", squares: [FREE, ...pieces.current, BLOCKED] });
-  const [analysis, stop] = useAnalysis(jobFor(state, view === "rules" ? ownGame() : GAMES.get(state.game), task), attempt);
+  const gameNow = (): Game | undefined => (rules === undefined ? GAMES.get(state.game) : ownGame(rules, pieces.current));
+  const [analysis, stop] = useAnalysis(jobFor(state, gameNow(), line, task), attempt);
   pieces.current = analysis.pieces ?? pieces.current;
-  const game = view === "rules" ? ownGame() : GAMES.get(state.game);
+  const game = gameNow();
 
-  const { failure, reply, done, pictures, position } = analysis;
+  // The moves that were stepped back over stay, for as long as the same ones are made.
+  const move = (played: Played, next?: Moment): void => {
+    const isSame = String(state.line[line.length]?.slice(0, 2)) === String(played.slice(0, 2));
+    update({ mode: mode === "draw" ? "step" : mode, line: isSame ? state.line.with(line.length, played) : [...line, played], made: line.length + 1 }, next);
+  };
+  const { reply, refusal, done, pictures, position } = analysis;
   const hurry = (): void => setMoment({ hurried: true });
   const isSearching = isReplying && !moment.hurried;
   useEffect(() => {
-    if (reply) {
-      update({ line: [...line, [mover, reply]] });
-      return setMoment({ guessed: moment.hurried });
-    }
+    if (refusal) return update(moment.unchecked ?? { made: refusal.made }, { refusal: refusal.message, mover: moment.unchecked && mode === "step" ? last?.[0] : undefined });
+    if (reply) return move([mover, reply], { guessed: moment.hurried });
     if (!isSearching) return;
-    if (failure) return hurry();
+    if (analysis.failure) return hurry();
     const timer = done ? undefined : setTimeout(hurry, THINKING);
     return () => clearTimeout(timer);
-  }, [analysis, reply, done]);
+  }, [analysis, reply, refusal, done]);
 
-  const move = (move: Move): void => update({ mode: mode === "draw" ? "step" : mode, line: [...line, move] });
-  const names = mode === "draw" || isReplying ? [] : (analysis.moves?.[mover].names ?? []);
-  const picked = moment.picked ?? [];
+  const list = mode === "draw" || isReplying ? undefined : analysis.moves?.[mover];
+  const [names, picked, onEdges] = [list?.names ?? [], moment.picked ?? [], movesOnEdges(state.game)];
   const open = picked.length > 0 ? fitting(names, picked) : names;
+  /** Returns the moves of which all the places are picked. An edge takes both its ends, even if they are one. */
+  const whole = (chosen: string[]): string[] =>
+    chosen.length > Number(onEdges) ? fitting(names, chosen).filter((name) => placesOf(name).every((place) => chosen.includes(place))) : [];
   const pick = (places: string[], afresh?: true): void => {
     const chosen = [afresh ? places : [...picked, ...places], places].find((each) => fitting(names, each).length > 0) ?? [];
-    const [only, ...others] = fitting(names, chosen);
-    if (only && others.length === 0 && chosen.length > 0 && placesOf(only).every((place) => chosen.includes(place))) move([mover, only]);
-    else setMoment({ ...moment, picked: String(chosen) === String(picked) ? [] : chosen });
+    const [only] = whole(chosen);
+    if (only && fitting(names, chosen).length === 1) move([mover, only]);
+    else setMoment({ ...moment, refusal: undefined, picked: String(chosen) === String(picked) ? [] : chosen });
   };
-  const tryMoves = (wanted: string[]): void => names.filter((name) => wanted.includes(name)).slice(0, 1).forEach((name) => move([mover, name]));
-  const choose = (name: string): void => {
-    boards.current.set(state.game, board);
-    earlier.current = [];
-    update({ game: name, board: boards.current.get(name) ?? GAMES.get(name)!.board, line: [] });
+  const tryMove = (wanted: string, where?: string): void => {
+    const plain = (name: string): string => name.replace(/\s/g, "").toLowerCase();
+    const name = names.find((name) => name === wanted) ?? names.find((name) => plain(name) === plain(wanted));
+    if (name) move([mover, name, where]);
+    else if (list?.unlisted) move([mover, wanted, where], { unchecked: { line: state.line, made: state.made } });
+    else if (list) setMoment({ mover: moment.mover, refusal: `${PLAYERS[mover]} has no move “${wanted}” here` });
   };
-  const changeRules = (rules: string): void => {
-    if (isForGraphs(rules) === onGraphs) return update({ rules, line: [] });
-    // A board of one kind means nothing to the other, but is kept for a change back.
-    boards.current.set(String(onGraphs), board);
+  const present: Position = { board, line: state.line, made: state.made };
+  const turnTo = (from: string, to: string, board: string): Position => {
+    left.current.set(from, present);
     earlier.current = [];
-    update({ rules, line: [], board: boards.current.get(String(!onGraphs)) ?? firstBoard(rules) });
+    return left.current.get(to) ?? { board, line: [], made: 0 };
+  };
+  const choose = (name: string): void => update({ game: name, ...turnTo(state.game, name, GAMES.get(name)!.board) });
+  const changeRules = (next: string): void => {
+    // A board of one kind means nothing to another, but is kept for a change back.
+    const [from, to] = [kindOf(rules ?? ""), kindOf(next)];
+    update({ rules: next, ...(from !== to && turnTo(from, to, FIRST_BOARDS[to])) });
+  };
+  const redraw = (next: string): void => {
+    earlier.current.push(present);
+    update({ board: next, line: [], made: 0 });
   };
 
   const winning = open.filter((name) => analysis.wins[mover]?.has(name));
-  const onEdges = movesOnEdges(state.game);
   const stage = game && { game, board, analysis, marks: marks({ analysis, line, winning: onEdges ? [] : winning, mover, picked, previewed: moment.previewed }) };
-  const isInRules = failure?.place?.file === RULE_FILE;
+  const isInRules = Object.values<string | null | undefined>(FILES).includes(analysis.failure?.place?.file);
+  // The expression for a board that is drawn is the page's own, and no place in it would help.
+  const failure = analysis.failure && !isInRules && game?.kind !== "expression" ? { ...analysis.failure, place: null } : analysis.failure;
   const isOver = analysis.moves?.[mover].names.length === 0 && !analysis.moves[mover].unlisted;
-  const files: Fields = state.rules === undefined ? [] : [["file", `${RULE_FILE}\n${state.rules}`]];
   return (
     <div class="explorer">
-      {state.rules !== undefined && (
-        <RuleEditor text={state.rules} failure={isInRules ? failure : undefined} onChange={changeRules} />
-      )}
+      {rules !== undefined && <RuleEditor text={rules} failure={isInRules ? failure : undefined} onChange={changeRules} />}
       <section class="card stage" aria-label="Board">
         <div class="toolbar">
           {view === "board" && (
@@ -131,22 +160,30 @@ export function BoardView({ view, fields }: { view: "board" | "rules"; fields: F
               ))}
             </select>
           )}
-          <Choice label="Mode" options={MODES} value={mode} onChange={(next) => next !== mode && update({ mode: next, line: next === "draw" ? [] : line })} />
+          <Choice label="Mode" options={MODES} value={mode} onChange={(mode) => update({ mode })} />
+          <select aria-label="Play" value={play} onChange={({ currentTarget }) => update({ play: currentTarget.value as Play })}>
+            {PLAYS.map(([each, title]) => <option value={each}>{title} play</option>)}
+          </select>
         </div>
-        {game?.rule && <p class="muted">{game.rule} Whoever can't move loses.</p>}
-        {hasValues && <p class="glance" aria-hidden="true">Value <code>{analysis.value ?? (done ? "?" : "…")}</code></p>}
-        {stage && mode === "draw" && <Drawing key={state.game} {...stage} onChange={(next) => (earlier.current.push(board), update({ board: next }))} />}
+        {game && <p class="muted">{game.rule} {ENDINGS[play]}</p>}
+        {hasValues && <p class="glance" aria-hidden="true">{play === "misere" ? "Outcome" : "Value"} <code>{analysis.value?.text ?? (done ? "?" : "…")}</code></p>}
+        {stage && mode === "draw" && <Drawing key={state.game} {...stage} onChange={redraw} />}
         {stage && mode !== "draw" && (
           <>
-            <Playing key={state.game} {...stage} winningEdges={onEdges ? winning : undefined} pick={pick} attempt={tryMoves} />
-            <Line {...{ state, mover, isOver, update }} guessed={Boolean(moment.guessed)} setMover={(mover) => setMoment({ mover })} />
+            <Playing key={state.game} {...stage} {...{ line, mover, pick }} winningEdges={onEdges ? winning : undefined} attempt={tryMove} />
+            {whole(picked).length > 0 && (
+              <div class="toolbar choices" role="group" aria-label="Which move?">
+                {whole(picked).map((name) => <button onClick={() => move([mover, name])}>{name.replace(/.* west$/, "← $&").replace(/ east$/, "$& →")}</button>)}
+              </div>
+            )}
+            <Line {...{ state, mover, isOver, update }} guessed={Boolean(moment.guessed)} example={names[0] ?? [...(analysis.wins[mover] ?? [])][0]} setMover={(mover) => setMoment({ mover })} attempt={tryMove} />
           </>
         )}
+        {moment.refusal && <p class="failure" role="alert">{moment.refusal}</p>}
         <div class="position">
-          <code>{position?.text}</code>
-          {mode === "draw" && earlier.current.length > 0 && <button class="quiet" onClick={() => update({ board: earlier.current.pop() })}>Undo edit</button>}
-          {position && <a class="quiet" href={intoCalculator([["run", `p := ${position.text}; p`], ...files])}>Calculate</a>}
-          {pictures.board && game?.kind !== "expression" && <Exports picture={pictures.board} />}
+          {(view === "board" || game?.kind === "expression") && <code>{position?.text}</code>}
+          {mode === "draw" && earlier.current.length > 0 && <button class="quiet" onClick={() => update(earlier.current.pop()!)}>Undo edit</button>}
+          {position && <a class="quiet" href={calculation(state, position.text)}>Calculate</a>}
         </div>
       </section>
 
@@ -155,7 +192,7 @@ export function BoardView({ view, fields }: { view: "board" | "rules"; fields: F
         {!done && isSearching && <Busy key={analysis} doing="Thinking" progress={analysis.progress} stop={hurry} stopLabel="Move now" />}
         {failure && <FailureNote failure={failure} marked={isInRules || (game?.kind === "expression" && mode === "draw")} />}
         {failure && failure.kind !== "input" && <button onClick={() => setAttempt(attempt + 1)}>Try again</button>}
-        {hasValues ? failure?.kind === "input" && !position ? null : <Report analysis={analysis} hasPlaces={game?.kind !== "expression"} /> : <p class="muted">Values are hidden while you play. Hints shows them on your turn.</p>}
+        {hasValues ? failure?.kind === "input" && !position ? null : <Report analysis={analysis} hasPlaces={game?.kind !== "expression"} isMisere={play === "misere"} /> : <p class="muted">Values are hidden while you play. Hints shows them on your turn.</p>}
       </section>
 
       <div class="card lists" ref={lists} tabIndex={-1}>

@@ -1,160 +1,194 @@
-// Cells, and the order in which they run. It draws nothing.
+// Keeps the answers in step with the cells and the files. It draws and stores nothing.
 
 import { Client } from "../engine/client";
-import { isFatal, type Event, type Failure, type Files } from "../engine/protocol";
+import { isFatal, type Event, type Failure } from "../engine/protocol";
 import { EXAMPLE_RULES } from "../rule-files";
 import type { Progress } from "../widgets";
+import { plan, type Cell, type Contents, type Step } from "./plan";
 
 export type Output = Extract<Event, { type: "print" | "result" | "picture" | "fact" | "file" }>;
 
-/** One run of a cell. */
+/** A cell that takes longer than so many milliseconds runs only when it is asked to. */
+const PATIENCE = 1500;
+/** How long after a keystroke cells run again. */
+const PAUSE = 600;
+/** How many answers are kept that no cell has now, for an edit that is undone. */
+const SPARE_RUNS = 100;
+
+/** One run of a step. */
 export interface Run {
   source: string;
-  /** How many runs were asked for before this one. */
-  order: number;
-  state: "waiting" | "restoring" | "running" | "done";
+  state: "restoring" | "running" | "done";
   outputs: Output[];
   failure?: Failure;
   progress?: Progress;
   milliseconds?: number;
 }
 
-export interface Cell {
-  readonly id: number;
-  source: string;
+/** Why a cell has no present answer. It may be waiting its turn, or for the user, or for a cell above. */
+export type Wait = "turn" | "draft" | "slow" | "above";
+
+export interface Shown {
   run?: Run;
+  /** If this is set, the run is out of date. */
+  wait?: Wait;
 }
 
-/** A text that has none of these leaves nothing behind for later cells. */
-const DEFINES = /:=|\b(do|import)\b/;
-
-let [cellsMade, runsMade] = [0, 0];
+let cellsMade = 0;
 
 export function newCell(source = ""): Cell {
   return { id: cellsMade++, source };
 }
 
-/** Returns the cells that were edited since they ran, or that ran before a definition above them did. */
-export function outdated(cells: Cell[]): Set<Cell> {
-  let defined = -1;
-  return new Set(
-    cells.filter(({ source, run }) => {
-      if (run && DEFINES.test(run.source)) defined = Math.max(defined, run.order);
-      return run && (run.source !== source || run.order < defined);
-    }),
-  );
-}
-
 export class Notebook {
-  /** The names that are defined, for completion. */
-  names: string[] = [];
-  /** What the user has added. */
-  files: Files = {};
-  /** What cells have written. */
-  private written: Files = {};
+  steps: Step[] = [];
+  /** The cells that follow their inputs, and run on opening. One that is stopped or crashes is none. */
+  readonly live = new Set<number>();
+  private readonly asked = new Set<number>();
+  private readonly slow = new Set<number>();
+  private readonly keys = new Map<string, number>();
+  private keysMade = 0;
+  private readonly runs = new Map<number, Run>();
+  /** The last run that each cell has shown. */
+  private readonly last = new Map<number, Run>();
   private readonly client = new Client();
-  private queue: Run[] = [];
-  /** The texts that made the present definitions, to make them again in a new worker. */
-  private definitions: string[] = [];
-  private working = false;
+  /** The keys whose definitions the worker has, and its files. */
+  private held = new Set<number>();
+  private heldFiles?: Contents["files"];
+  private inHand?: { step: Step; isAsked: boolean };
+  private pause?: number;
+  private isClosed = false;
 
-  constructor(private readonly onChange: () => void) {}
-
-  run(cell: Cell): void {
-    this.cancel(cell);
-    cell.run = { source: cell.source, order: runsMade++, state: "waiting", outputs: [] };
-    this.queue.push(cell.run);
-    this.onChange();
-    if (!this.working) void this.work();
+  /** The `live` cells run at once, however slow. */
+  constructor(public contents: Contents, live: Cell[], private readonly onChange: () => void) {
+    live.forEach(({ id }) => (this.live.add(id), this.asked.add(id)));
+    this.change(contents);
   }
 
-  add(name: string, text: string): void {
-    this.files = { ...this.files, [name]: text };
-    delete this.written[name];
+  change(contents: Contents, isTyping = false): void {
+    const before = new Map(this.steps.map(({ cell, key }) => [cell.id, key]));
+    this.contents = contents;
+    this.steps = plan(contents, (signature) => this.keys.get(signature) ?? (this.keys.set(signature, ++this.keysMade), this.keysMade));
+    const present = new Set(this.steps.map(({ key }) => key));
+    // What was asked for is no longer what would run.
+    for (const { cell, key } of this.steps) if ((before.get(cell.id) ?? key) !== key) this.asked.delete(cell.id);
+    [...this.runs.keys()].filter((key) => !present.has(key)).slice(0, -SPARE_RUNS).forEach((key) => this.runs.delete(key));
+    for (const [signature, key] of this.keys) if (!present.has(key) && !this.runs.has(key)) this.keys.delete(signature);
+    // To interrupt loses the worker's definitions, and what runs unasked ends soon enough.
+    if (this.inHand?.isAsked && !present.has(this.inHand.step.key)) this.abandon();
+    clearTimeout(this.pause);
+    this.pause = isTyping ? window.setTimeout(() => this.change(this.contents), PAUSE) : undefined;
+    this.wake();
   }
 
-  /** Forgets all definitions, and runs these cells in order. */
-  runAfresh(cells: Cell[]): void {
-    this.close();
-    this.definitions = [];
-    this.written = {};
-    cells.forEach((cell) => this.run(cell));
-  }
-
-  /** Stops a cell's run, and leaves those of the others. */
-  cancel({ run }: Cell): void {
-    this.queue = this.queue.filter((each) => each !== run);
-    if (run?.state === "running" || run?.state === "restoring") this.client.interrupt();
-  }
-
-  /** Stops the cell that is running, and those that wait for it. */
-  stop(): void {
-    for (const run of this.queue.splice(0)) {
-      run.state = "done";
-      run.failure = { type: "failure", kind: "stopped", message: "stopped" };
+  /** Runs some cells, after all that they need. */
+  run(cells: readonly Cell[]): void {
+    for (const step of this.steps.filter(({ cell }) => cells.includes(cell))) {
+      for (const each of [...step.needs, step]) {
+        const run = this.runs.get(each.key);
+        if (run?.state === "done" && (each === step || (run.failure && isFatal(run.failure)))) this.runs.delete(each.key);
+        if (this.runs.get(each.key)?.state !== "done") this.asked.add(each.cell.id);
+        this.live.add(each.cell.id);
+      }
     }
+    this.change(this.contents);
+  }
+
+  /** Runs every cell in a new engine. */
+  runAfresh(): void {
+    this.abandon();
+    this.client.stop();
+    this.run(this.contents.cells.filter(({ source }) => source.trim() !== ""));
+  }
+
+  /** Stops the cell that is running. Those that were to follow still do if they are quick. */
+  stop(): void {
+    this.asked.clear();
     this.client.interrupt();
-    this.onChange();
   }
 
   close(): void {
-    this.stop();
+    this.isClosed = true;
+    clearTimeout(this.pause);
+    this.abandon();
     this.client.stop();
   }
 
-  private async work(): Promise<void> {
-    this.working = true;
-    for (let run; (run = this.queue.shift()); this.onChange()) {
-      const definitions = this.definitions;
-      if (!this.client.remembers) await this.restore(run);
-      if (!run.failure) await this.evaluate(run);
-      // A cell that fails on its input keeps what it defined before the fault.
-      if (!(run.failure && isFatal(run.failure)) && DEFINES.test(run.source)) definitions.push(run.source);
-      run.state = "done";
-    }
-    this.working = false;
+  shown(): Map<Cell, Shown> {
+    const waits = this.waits();
+    return new Map(
+      this.steps.map((step) => {
+        const [{ id, source }, wait] = [step.cell, waits.get(step)];
+        const run = wait ? this.last.get(id) : this.runs.get(step.key);
+        if (run?.state === "done") this.last.set(id, run);
+        return [step.cell, source.trim() === "" ? {} : { run, wait }];
+      }),
+    );
   }
 
-  private async restore(run: Run): Promise<void> {
-    for (const source of this.definitions) {
-      run.state = "restoring";
-      await this.send(source, (event) => {
-        if (event.type === "progress") run.progress = event;
-        else if (event.type === "failure" && isFatal(event)) run.failure = event;
-      });
-      if (run.failure) return;
+  /** Returns why each step that has no run has none. */
+  private waits(): Map<Step, Wait> {
+    const waits = new Map<Step, Wait>();
+    const isHeld = ({ key }: Step): boolean => this.client.remembers && this.held.has(key);
+    for (const step of this.steps.filter(({ key }) => !this.runs.has(key))) {
+      const [{ id, source }, { needs }] = [step.cell, step];
+      const isSlow = this.slow.has(id) || needs.some((need) => !isHeld(need) && (this.runs.get(need.key)?.milliseconds ?? 0) > PATIENCE);
+      if (!this.live.has(id) || source.trim() === "") waits.set(step, "draft");
+      else if (needs.some((need) => this.runs.get(need.key)?.failure ?? (waits.get(need) ?? "turn") !== "turn")) waits.set(step, "above");
+      else waits.set(step, isSlow && !this.asked.has(id) ? "slow" : "turn");
     }
+    return waits;
   }
 
-  private evaluate(run: Run): Promise<void> {
-    run.state = "running";
+  /** Drops the run in hand, as if it had never begun. */
+  private abandon(): void {
+    if (this.inHand) this.runs.delete(this.inHand.step.key);
+    this.client.interrupt();
+  }
+
+  private wake(): void {
+    const next = this.inHand || this.isClosed || this.pause !== undefined ? undefined : [...this.waits()].find(([, wait]) => wait === "turn");
+    if (next) void this.evaluate(next[0]);
     this.onChange();
-    return this.send(run.source, (event) => {
-      switch (event.type) {
-        case "progress":
-          return (run.progress = event);
-        case "failure":
-          return (run.failure ??= event);
-        case "names":
-          return (this.names = event.names);
-        case "done":
-          return (run.milliseconds = event.milliseconds);
-        case "file":
-          this.written = { ...this.written, [event.name]: event.text };
-          return run.outputs.push(event);
-        case "print":
-        case "result":
-        case "picture":
-        case "fact":
-          return run.outputs.push(event);
-      }
-    });
   }
 
-  private send(source: string, listener: (event: Event) => unknown): Promise<void> {
-    return this.client.run({ type: "cell", source }, { ...EXAMPLE_RULES, ...this.files, ...this.written }, (event) => {
-      listener(event);
+  private async evaluate(step: Step): Promise<void> {
+    const [{ id, source }, isAsked] = [step.cell, this.asked.delete(step.cell.id)];
+    const run: Run = { source, state: "restoring", outputs: [] };
+    const [patience, { files }] = [isAsked ? undefined : PATIENCE, this.contents];
+    const goesOn = (): boolean => !run.failure && this.runs.get(step.key) === run;
+    const listen = (event: Event): void => {
+      if (event.type === "progress") run.progress = event;
+      else if (event.type === "failure") run.failure ??= event;
+      else if (run.state !== "running") return;
+      else if (event.type === "done") run.milliseconds = event.milliseconds;
+      else if (["print", "result", "picture", "fact", "file"].includes(event.type)) run.outputs.push(event as Output);
       this.onChange();
-    });
+    };
+    this.inHand = { step, isAsked };
+    this.runs.set(step.key, run);
+    if (!this.client.remembers) [this.held, this.heldFiles] = [new Set(), undefined];
+    this.held = new Set([...this.steps, ...step.needs].map(({ key }) => key).filter((key) => this.held.has(key)));
+    if (step.readsFiles && this.heldFiles !== files) {
+      this.heldFiles = files;
+      await this.client.run({ type: "files", files: { ...EXAMPLE_RULES, ...Object.fromEntries(files.map(({ name, text }) => [name, text])) } }, listen);
+    }
+    for (const each of [...step.needs.filter(({ key }) => !this.held.has(key)), step]) {
+      if (!goesOn()) break;
+      run.state = each === step ? "running" : "restoring";
+      const { key, defines, readsFiles } = each;
+      const needs = each.needs.map(({ key }) => key);
+      await this.client.run({ type: "cell", source: each.cell.source, key, needs, defines, readsFiles, kept: [...this.held] }, listen, patience);
+      if (goesOn()) this.held.add(key);
+    }
+    [run.state, this.inHand] = ["done", undefined];
+    if (this.runs.get(step.key) === run) {
+      if (run.failure?.kind === "slow" || (run.milliseconds ?? 0) > PATIENCE) this.slow.add(id);
+      else this.slow.delete(id);
+      if (run.failure?.kind === "slow") this.runs.delete(step.key);
+      else if (run.failure && isFatal(run.failure)) this.live.delete(id);
+      if (this.runs.has(step.key)) this.asked.delete(id);
+    }
+    this.wake();
   }
 }

@@ -4,16 +4,27 @@ import type { JSX } from "preact";
 
 import { Busy, download, Facts, FailureNote, Figure } from "../widgets";
 import { spell } from "../link";
-import type { Output, Run } from "./notebook";
+import { Typeset } from "../typeset";
+import type { Output, Run, Wait } from "./notebook";
 
 const GAMES = ["game", "position", "form", "loopy game", "misere value"];
 const NUMBERS = ["surreal number", "long game"];
 
+const WAITS: Record<Wait, string> = {
+  turn: "Waiting…",
+  draft: "Not run yet.",
+  slow: "Out of date. It is slow, so it waits for Run.",
+  above: "Waits for a cell above, which has failed or has not run.",
+};
+
 interface Props {
-  run: Run;
+  run?: Run;
+  /** Why the run, if there is one, is out of date. */
+  wait?: Wait;
   /** Whether an editor marks the failure's place. */
   marked: boolean;
   stop: () => void;
+  again: () => void;
   /** Runs a further cell. */
   follow?: (source: string) => void;
 }
@@ -27,7 +38,7 @@ function Result({ output, follow }: { output: Extract<Output, { type: "result" }
           {rows.map((row) => (
             <tr>
               {row.map((cell) => (
-                <td>{cell}</td>
+                <td><Typeset value={cell} /></td>
               ))}
             </tr>
           ))}
@@ -39,7 +50,7 @@ function Result({ output, follow }: { output: Extract<Output, { type: "result" }
   const commands = /<(a|cut) /.test(text) ? [] : GAMES.includes(kind) ? ["show", "tree"] : NUMBERS.includes(kind) ? ["show"] : [];
   return (
     <div class="result">
-      <pre>{text}</pre>
+      <div class="answer" tabIndex={text.length > 600 ? 0 : undefined}><Typeset value={output} /></div>
       {follow &&
         commands.map((command) => (
           <button class="quiet" onClick={() => follow(`${command} ${text}`)}>
@@ -55,30 +66,34 @@ function Result({ output, follow }: { output: Extract<Output, { type: "result" }
   );
 }
 
-export function Outputs({ run, marked, stop, follow }: Props): JSX.Element {
-  const { state, outputs, failure, progress } = run;
+export function Outputs({ run, wait, marked, stop, again, follow }: Props): JSX.Element | null {
+  if (!run && (wait ?? "draft") === "draft") return null;
+  const { state = "done", outputs = [], failure, progress, source, milliseconds } = run ?? {};
   const shown = outputs.map((output, index) => {
     switch (output.type) {
       case "print":
         return <pre class="printed">{output.text || " "}</pre>;
       case "result":
         // Where the picture is the answer, its text would only repeat the question.
-        if (output.text === run.source && output.kind !== "position" && outputs[index + 1]?.type === "picture") return null;
-        return <Result output={output} follow={follow} />;
+        if (output.text === source && output.kind !== "position" && outputs[index + 1]?.type === "picture") return null;
+        return <Result output={output} follow={wait ? undefined : follow} />;
       case "picture":
         return <Figure picture={output} />;
       case "file":
         return <button onClick={() => download(output.name, output.text)}>Download {output.name}</button>;
-      case "fact":
-        // The facts of a cell come together, and make one list.
-        return outputs[index - 1]?.type !== "fact" && <Facts facts={outputs.filter((each) => each.type === "fact")} />;
+      case "fact": {
+        // Facts that come together make one list.
+        const end = outputs.findIndex((each, at) => at > index && each.type !== "fact");
+        return outputs[index - 1]?.type !== "fact" && <Facts facts={outputs.slice(index, end < 0 ? undefined : end).filter((each) => each.type === "fact")} />;
+      }
     }
   });
   return (
-    <div class="outputs" aria-live="polite" aria-busy={state !== "done"} data-milliseconds={run.milliseconds}>
+    <div class="outputs" aria-live="polite" aria-busy={state !== "done" || wait === "turn"} data-milliseconds={wait ? undefined : milliseconds}>
+      {wait && <p class="waiting">{WAITS[wait]}</p>}
       {shown}
-      {failure && <FailureNote failure={failure} marked={marked} />}
-      {state === "waiting" && <p class="stopped">Waiting…</p>}
+      {failure && !wait && <FailureNote failure={failure} marked={marked} />}
+      {failure?.kind === "crash" && !wait && <button onClick={again}>Try again</button>}
       {(state === "running" || state === "restoring") && (
         <Busy doing={state === "running" ? "Working" : "Restoring definitions"} progress={progress} stop={stop} />
       )}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { COMMANDS } from "../engine/generated";
-import { functions, signature } from "../engine/functions";
+import { signature, vocabulary } from "../engine/aside";
 import type { Entry } from "../engine/protocol";
 import { Prose } from "../widgets";
 
@@ -22,10 +22,11 @@ const EXAMPLES = COMMANDS.filter(([, , , readsFile]) => !readsFile).map(([, exam
 export function Reference({ run }: { run: (source: string) => void }): JSX.Element {
   const [entries, setEntries] = useState<Entry[]>([]);
   const [search, setSearch] = useState("");
-  useEffect(() => void functions().then(setEntries), []);
+  useEffect(() => void vocabulary().then(({ functions }) => setEntries(functions)), [entries.length > 0 || search]);
   const wanted = search.trim().toLowerCase();
   const named = entries.filter(({ name }) => name.toLowerCase().includes(wanted));
   const mentioned = entries.filter((entry) => !named.includes(entry) && entry.help.toLowerCase().includes(wanted));
+  const commands = COMMANDS.filter(([name, , help]) => wanted && `${name} ${help}`.toLowerCase().includes(wanted)).sort(([a], [b]) => Number(b === wanted) - Number(a === wanted));
   const example = (source: string): JSX.Element => (
     <button class="example" title="Run this example" onClick={() => run(source)}>
       {source}
@@ -35,8 +36,8 @@ export function Reference({ run }: { run: (source: string) => void }): JSX.Eleme
     <aside class="reference" aria-label="Help">
       <input
         type="search"
-        aria-label="Search the functions"
-        placeholder="Search the functions"
+        aria-label="Search the functions and commands"
+        placeholder="Search the functions and commands"
         value={search}
         onInput={({ currentTarget }) => setSearch(currentTarget.value)}
       />
@@ -48,6 +49,12 @@ export function Reference({ run }: { run: (source: string) => void }): JSX.Eleme
               <Prose text={help} />
             </p>
           ))}
+        {commands.map(([name, source, help]) => (
+          <p key={name}>
+            {example(source)}
+            <Prose text={`The command \`${name}\`. ${help}.`} />
+          </p>
+        ))}
         {[...named, ...mentioned].map((entry) => (
           <details key={entry.name} open={Boolean(wanted) && named.length < 4 && named.includes(entry)}>
             <summary>{signature(entry)}</summary>
@@ -57,7 +64,7 @@ export function Reference({ run }: { run: (source: string) => void }): JSX.Eleme
             </p>
           </details>
         ))}
-        {entries.length > 0 && named.length + mentioned.length === 0 && <p>No function mentions that.</p>}
+        {entries.length > 0 && named.length + mentioned.length + commands.length === 0 && <p>No function or command mentions that.</p>}
       </div>
     </aside>
   );

@@ -1,143 +1,189 @@
-// The calculator: a column of cells.
+// The calculator: a notebook, which is a column of cells.
 
-import { acceptCompletion, completionStatus, selectedCompletionIndex } from "@codemirror/autocomplete";
+import { acceptCompletion, closeCompletion, completionStatus, selectedCompletionIndex } from "@codemirror/autocomplete";
 import { insertNewline } from "@codemirror/commands";
-import { Prec } from "@codemirror/state";
+import { Prec, type Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { Editor } from "../editor/editor";
 import { expressions } from "../editor/languages";
-import { isFatal } from "../engine/protocol";
-import { save, type Fields } from "../link";
+import { save, share, spell, type Fields } from "../link";
 import { useRedraw } from "../redraw";
-import { OpenButton } from "../widgets";
-import { newCell, Notebook, outdated, type Cell } from "./notebook";
+import { download, OpenButton } from "../widgets";
+import { newId, toLink, type Written } from "./formats";
+import { History } from "./history";
+import { newCell, Notebook } from "./notebook";
+import { Notebooks } from "./notebooks";
+import { open, type Opened } from "./opening";
 import { Outputs } from "./outputs";
+import type { Cell, Contents } from "./plan";
 import { Reference } from "./reference";
 
-/** Only a cell that came to its end runs when the link is opened: a reload must not repeat a crash. */
-function hasRun({ source, run }: Cell): boolean {
-  return run?.source === source && run.state === "done" && !(run.failure && isFatal(run.failure));
+/** The notebooks of this visit that could not be stored, by their links, so that they outlast a change of view. */
+const unstored = new Map<string, Opened>();
+
+export function Calculator({ fields }: { fields: Fields }): JSX.Element | null {
+  const [opened, setOpened] = useState<Opened | string | undefined>(unstored.get(JSON.stringify(fields)));
+  useLayoutEffect(() => void (opened ?? open(fields).then(setOpened)), []);
+  // Each notebook has its own place in the browser's history.
+  const show = (next: Opened): void => {
+    if (!next[0].isStored) unstored.set(JSON.stringify([["notebook", next[0].id]]), next);
+    location.hash = spell({ view: "calculator", fields: [["notebook", next[0].id]] });
+  };
+  if (typeof opened !== "string") return opened ? <Cells {...{ opened, fields, show }} /> : null;
+  return (
+    <p class="failure" role="alert">
+      {opened} <a href={spell({ view: "calculator", fields: [] })}>Open the calculator</a>
+    </p>
+  );
 }
 
-export function Calculator({ fields }: { fields: Fields }): JSX.Element {
+function Cells({ opened: [stored, start], fields, show }: { opened: Opened; fields: Fields; show: (opened: Opened) => void }): JSX.Element {
   const redraw = useRedraw();
   const [, setEdits] = useState(0);
-  const [focus, setFocus] = useState<{ cell: Cell; count: number }>();
-  /** The last cell that was deleted, and where it stood. */
-  const [deleted, setDeleted] = useState<{ cell: Cell; index: number }>();
-  const saved = useRef("");
-
-  const { notebook, cells } = useMemo(() => {
-    const notebook = new Notebook(redraw);
-    const files = fields.filter(([name]) => name === "file").map(([, value]) => value.split(/\n(.*)/s));
-    notebook.files = Object.fromEntries(files.map(([name, text = ""]) => [name, text]));
-    const cells = fields.flatMap(([name, source]) => {
-      const cell = newCell(source.replace(/\r\n?/g, "\n"));
-      if (name === "run") notebook.run(cell);
-      return name === "run" || name === "draft" ? [cell] : [];
-    });
-    return { notebook, cells };
+  const [name, setName] = useState(start.name);
+  const [focus, setFocus] = useState<{ id: number; count: number }>();
+  const history = useMemo(() => new History(), []);
+  const notebook = useMemo(() => {
+    const cells = start.cells.map(({ source }) => newCell(source));
+    const live = cells.filter((_, index) => start.cells[index]!.live);
+    return new Notebook({ cells: cells.length === 0 || live.includes(cells.at(-1)!) ? [...cells, newCell()] : cells, files: start.files }, live, redraw);
   }, []);
   useEffect(() => () => notebook.close(), []);
-  if (cells.at(-1)?.run || cells.length === 0) cells.push(newCell());
 
-  const store = (): void => {
-    const typed = cells.filter(({ source }) => source !== "");
-    const state: Fields = [
-      ...typed.map((cell): Fields[number] => [hasRun(cell) ? "run" : "draft", cell.source]),
-      ...Object.entries(notebook.files).map(([name, text]): Fields[number] => ["file", `${name}\n${text}`]),
-    ];
-    if (saved.current !== (saved.current = JSON.stringify(state))) save({ view: "calculator", fields: state });
+  const { cells, files } = notebook.contents;
+  const written: Written = { name, cells: cells.map(({ id, source }) => ({ source, live: notebook.live.has(id) })), files };
+  const state = JSON.stringify([name, written.cells, files.map(({ id }) => id)]);
+  const [kept, latest] = [useRef(state), useRef(written)];
+  latest.current = written;
+  stored.onChange = redraw;
+  useLayoutEffect(() => {
+    if (kept.current !== (kept.current = state)) void (stored.keep(written), redraw());
+  });
+  useLayoutEffect(() => {
+    const address: Fields = stored.isStored ? [["notebook", stored.id]] : fields;
+    save({ view: "calculator", fields: address }, true);
+    const warn = (event: Event): void => void (stored.failure && latest.current.cells.some(({ source }) => source) && event.preventDefault());
+    addEventListener("beforeunload", warn);
+    share(() => ({ view: "calculator", fields: toLink(latest.current) }));
+    return () => {
+      removeEventListener("beforeunload", warn);
+      share(undefined);
+      if (stored.failure ?? stored.isBusy) unstored.set(JSON.stringify(address), [stored, latest.current]);
+      else unstored.delete(JSON.stringify(address));
+    };
+  }, [stored.id, stored.isStored]);
+
+  // These read the notebook itself, since an editor keeps the keys that it was made with.
+  const present = (): readonly Cell[] => notebook.contents.cells;
+  const indexOf = (id: number): number => present().findIndex((cell) => cell.id === id);
+  const apply = (contents: Contents | undefined, isTyping = false): true => {
+    if (contents) notebook.change(contents.cells.length > 0 ? contents : { ...contents, cells: [newCell()] }, isTyping);
+    // An edit is drawn at once, where the engine's events wait for a frame.
+    setEdits((count) => count + 1);
+    return true;
   };
-  store();
-
-  // An edit is drawn and stored at once, where the engine's events wait for a frame.
-  const edited = (): void => setEdits((count) => count + 1);
+  const edit = (change: Partial<Contents>, typedIn?: number): void => {
+    history.note(notebook.contents, typedIn);
+    apply({ ...notebook.contents, ...change }, typedIn !== undefined);
+  };
+  const [undo, redo] = [() => apply(history.undo(notebook.contents), true), () => apply(history.redo(notebook.contents), true)];
   const goTo = (cell: Cell | undefined): boolean => {
-    if (cell) setFocus((last) => ({ cell, count: (last?.count ?? 0) + 1 }));
+    if (cell) setFocus((last) => ({ id: cell.id, count: (last?.count ?? 0) + 1 }));
     return cell !== undefined;
   };
-  const run = (cell: Cell): boolean => {
-    if (cell.source.trim() === "") return true;
-    notebook.run(cell);
-    if (cell === cells.at(-1)) cells.push(newCell());
-    return goTo(cells[cells.indexOf(cell) + 1]);
+  const run = (id: number): true => {
+    const index = indexOf(id);
+    if (present()[index]!.source.trim() === "") return true;
+    if (index === present().length - 1) apply({ ...notebook.contents, cells: [...present(), newCell()] }, true);
+    notebook.run([present()[index]!]);
+    goTo(present()[index + 1]);
+    return apply(undefined);
+  };
+  const insert = (index: number, cell = newCell()): void => {
+    edit({ cells: present().toSpliced(index, 0, cell) });
+    goTo(cell);
   };
   const append = (source: string): void => {
-    if (cells.at(-1)?.source !== "") cells.push(newCell());
-    run(Object.assign(cells.at(-1)!, { source }));
+    const cell = newCell(source);
+    edit({ cells: [...(present().at(-1)?.source === "" ? present().slice(0, -1) : present()), cell] });
+    run(cell.id);
   };
-  const remove = (cell: Cell): void => {
-    const index = cells.indexOf(cell);
-    notebook.cancel(cell);
-    cells.splice(index, 1);
-    setDeleted({ cell, index });
-    goTo(cells[index] ?? cells.at(-1));
+  const move = (index: number, step: number): void => {
+    if (cells[index + step]) edit({ cells: cells.toSpliced(index, 1).toSpliced(index + step, 0, cells[index]!) });
   };
-  const undelete = (): void => {
-    if (deleted) cells.splice(deleted.index, 0, { ...deleted.cell, run: undefined });
-    setDeleted(undefined);
+  const remove = (index: number): void => {
+    edit({ cells: cells.toSpliced(index, 1) });
+    goTo(present()[index] ?? present().at(-1));
   };
-  const keys = (cell: Cell) => {
+  const add = (name: string, text: string): void => edit({ files: [...notebook.contents.files.filter((file) => file.name !== name), { id: newId(), name, text }] });
+  const extensions = (id: number): Extension => {
     const leave = (step: number) => (view: EditorView) => {
       const { main } = view.state.selection;
       const top = (offset: number): number | undefined => view.coordsAtPos(offset)?.top;
       const isAtEdge = top(main.head) === top(step < 0 ? 0 : view.state.doc.length);
-      return completionStatus(view.state) !== "active" && isAtEdge && goTo(cells[cells.indexOf(cell) + step]);
+      return completionStatus(view.state) !== "active" && isAtEdge && goTo(present()[indexOf(id) + step]);
     };
     const bindings = [
       // The first completion is selected unasked, so only a later one is the user's choice.
-      { key: "Enter", run: (view: EditorView) => (selectedCompletionIndex(view.state) ? acceptCompletion(view) : run(cell)), shift: insertNewline },
+      { key: "Enter", run: (view: EditorView) => (selectedCompletionIndex(view.state) ? acceptCompletion(view) : (closeCompletion(view), run(id))), shift: insertNewline },
       { key: "ArrowUp", run: leave(-1) },
       { key: "ArrowDown", run: leave(1) },
+      { key: "Mod-z", run: undo, shift: redo },
+      { key: "Mod-y", run: redo },
     ];
-    return Prec.highest(keymap.of(bindings));
+    return [Prec.highest(keymap.of(bindings)), expressions(() => notebook.steps.slice(0, indexOf(id) + 1).flatMap(({ defines }) => defines))];
   };
-  const language = useMemo(() => expressions(() => notebook.names), []);
-  useEffect(() => void (fields.length === 0 && matchMedia("(hover: hover)").matches && goTo(cells[0])), []);
+  useEffect(() => void (cells[0]!.source === "" && matchMedia("(hover: hover)").matches && goTo(cells[0])), []);
 
-  const dimmed = outdated(cells);
+  // The second click of a double one would land on whatever has moved under the pointer.
+  const once = (act: () => void) => ({ detail }: MouseEvent) => detail > 1 || act();
+  const shown = notebook.shown();
   return (
     <div class="calculator">
       <section class="cells" aria-label="Cells">
-        {cells.map((cell) => {
-          const isCurrent = cell.run?.source === cell.source;
-          const failure = isCurrent && cell.run?.failure?.place?.own ? cell.run.failure : undefined;
+        <Notebooks {...{ stored, show }} notebook={written} rename={setName} />
+        {cells.map((cell, index) => {
+          const { run: last, wait } = shown.get(cell)!;
+          const failure = !wait && last?.failure?.place?.own ? last.failure : undefined;
           return (
-            <div key={cell.id} class={dimmed.has(cell) ? "cell outdated" : "cell"}>
+            <div key={cell.id} class={wait && (last ?? wait !== "draft") ? "cell outdated" : "cell"}>
               <div class="input">
                 <Editor
                   label="Expression"
                   text={cell.source}
                   hint={cells.length === 1 ? "value(domineering(4,4))" : ""}
                   failure={failure}
-                  extensions={[keys(cell), language]}
-                  focus={focus?.cell === cell ? focus.count : undefined}
-                  onChange={(source) => ((cell.source = source), edited())}
+                  extensions={extensions(cell.id)}
+                  focus={focus?.id === cell.id ? focus.count : undefined}
+                  onChange={(source) => edit({ cells: present().with(indexOf(cell.id), { id: cell.id, source }) }, cell.id)}
                 />
-                <button class="quiet" onClick={() => run(cell)}>
-                  Run
-                </button>
-                <button class="quiet" aria-label="Delete the cell" onClick={() => remove(cell)}>
-                  ×
-                </button>
+                <span class="actions">
+                  <button class="quiet" onClick={() => run(cell.id)}>Run</button>
+                  <button class="quiet" aria-label="Move the cell up" aria-disabled={index === 0} onClick={once(() => move(index, -1))}>↑</button>
+                  <button class="quiet" aria-label="Move the cell down" aria-disabled={index === cells.length - 1} onClick={once(() => move(index, 1))}>↓</button>
+                  <button class="quiet" aria-label="Add a cell above" onClick={once(() => insert(index))}>+</button>
+                  <button class="quiet" aria-label="Delete the cell" onClick={once(() => remove(index))}>×</button>
+                </span>
               </div>
-              {cell.run && <Outputs run={cell.run} marked={Boolean(failure)} stop={() => notebook.stop()} follow={append} />}
+              <Outputs run={last} wait={wait} marked={Boolean(failure)} stop={() => notebook.stop()} again={() => run(cell.id)} follow={append} />
             </div>
           );
         })}
         <div class="toolbar">
-          <button onClick={() => notebook.runAfresh(cells.filter(({ source }) => source.trim() !== ""))}>Run all afresh</button>
-          <OpenButton label="Add file" onOpen={(name, text) => (notebook.add(name, text), edited())} />
-          {Object.keys(notebook.files).map((name) => (
-            <button class="quiet" aria-label={`Remove the file ${name}`} onClick={() => (delete notebook.files[name], edited())}>
-              {name} ×
-            </button>
+          <button onClick={() => insert(cells.length)}>Add a cell</button>
+          <button onClick={() => notebook.runAfresh()}>Run all afresh</button>
+          <button aria-disabled={!history.canUndo} onClick={undo}>Undo</button>
+          <button aria-disabled={!history.canRedo} onClick={redo}>Redo</button>
+          <OpenButton label="Add file" onOpen={add} />
+          {files.map((file) => (
+            <span key={file.id} class="choice">
+              <button class="quiet" aria-label={`Download the file ${file.name}`} onClick={() => download(file.name, file.text)}>{file.name}</button>
+              <button class="quiet" aria-label={`Remove the file ${file.name}`} onClick={once(() => edit({ files: files.filter((each) => each !== file) }))}>×</button>
+            </span>
           ))}
-          {deleted && <button onClick={undelete}>Undo delete</button>}
           <span class="muted keys">
             <kbd>Enter</kbd> runs · <kbd>Shift+Enter</kbd> adds a line · <kbd>Tab</kbd> completes
           </span>

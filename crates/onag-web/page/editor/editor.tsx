@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Annotation, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, type Extension } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { JSX } from "preact";
@@ -14,6 +14,8 @@ import type { Failure } from "../engine/protocol";
 /** Marks a change that the page made, and the user did not. */
 const FROM_PAGE = Annotation.define<boolean>();
 
+const LANGUAGE = new Compartment();
+
 interface Props {
   label: string;
   text: string;
@@ -22,12 +24,14 @@ interface Props {
   failure?: Failure;
   /** Read once, when the editor is made. */
   extensions: Extension;
+  /** More of them, which may change. */
+  language?: Extension;
   /** The editor takes the focus whenever this becomes a new number. */
   focus?: number;
   onChange: (text: string) => void;
 }
 
-export function Editor({ label, text, hint = "", failure, extensions, focus, onChange }: Props): JSX.Element {
+export function Editor({ label, text, hint = "", failure, extensions, language, focus, onChange }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
   const changed = useRef(onChange);
@@ -40,13 +44,14 @@ export function Editor({ label, text, hint = "", failure, extensions, focus, onC
       selection: { anchor: 0 },
       extensions: [
         extensions,
+        LANGUAGE.of([]),
         history(),
         bracketMatching(),
         syntaxHighlighting(classHighlighter),
         placeholder(hint),
         keymap.of([...defaultKeymap, ...historyKeymap]),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (docChanged && !transactions.some((each) => each.annotation(FROM_PAGE))) {
             changed.current(state.doc.toString());
@@ -57,10 +62,18 @@ export function Editor({ label, text, hint = "", failure, extensions, focus, onC
     return () => editor.destroy();
   }, []);
 
+  useLayoutEffect(() => language && view.current!.dispatch({ effects: LANGUAGE.reconfigure(language) }), [language]);
+
   useLayoutEffect(() => {
     const editor = view.current!;
-    if (editor.state.doc.toString() === text) return;
-    editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text }, annotations: FROM_PAGE.of(true) });
+    const old = editor.state.doc.toString();
+    if (old === text) return;
+    // Only what differs is replaced, so that the cursor comes to where an edit was undone.
+    let [from, kept] = [0, 0];
+    while (from < old.length && old[from] === text[from]) from++;
+    while (from + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    const insert = editor.state.toText(text.slice(from, text.length - kept));
+    editor.dispatch({ changes: { from, to: old.length - kept, insert }, selection: { anchor: from + insert.length }, annotations: FROM_PAGE.of(true) });
   }, [text]);
 
   useLayoutEffect(() => {

@@ -5,7 +5,7 @@ import { StreamLanguage } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 
-import { functions, signature } from "../engine/functions";
+import { signature, vocabulary } from "../engine/aside";
 import { COMMANDS } from "../engine/generated";
 import type { Entry } from "../engine/protocol";
 
@@ -32,7 +32,7 @@ function card(entry: Entry): HTMLElement {
 
 const helpOnHover = hoverTooltip(async ({ state }, offset) => {
   const word = state.wordAt(offset);
-  const entry = word && (await functions()).find(({ name }) => name === state.sliceDoc(word.from, word.to));
+  const entry = word && (await vocabulary()).functions.find(({ name }) => name === state.sliceDoc(word.from, word.to));
   return entry ? { pos: word.from, end: word.to, create: () => ({ dom: card(entry) }) } : null;
 });
 
@@ -44,11 +44,12 @@ export function expressions(names: () => string[]): Extension {
     const before = line.text.slice(0, context.pos - line.from).replace(/"(\\.|[^"\\])*"/g, "");
     const isShort = !word || word.text.length < 2;
     if (/["#]|\/\//.test(before) || (isShort && !context.explicit)) return null;
-    const options = new Map<string, Completion>(names().map((label) => [label, { label }]));
-    for (const [label, , info] of word?.from === 0 ? COMMANDS : []) {
+    const known = await vocabulary();
+    const options = new Map<string, Completion>([...known.names, ...names()].map((label) => [label, { label }]));
+    for (const [label, , info] of /(^|;)\s*\w*$/.test(before) ? COMMANDS : []) {
       options.set(label, { label, info, detail: " command" });
     }
-    for (const entry of await functions()) {
+    for (const entry of known.functions) {
       options.set(entry.name, { label: entry.name, detail: `(${entry.parameters.join(", ")})`, info: () => card(entry) });
     }
     return { from: word?.from ?? context.pos, options: [...options.values()], validFor: /^\w*$/ };
@@ -70,7 +71,7 @@ export function expressions(names: () => string[]): Extension {
 export const ruleFiles: Extension = [
   colours([
     [/^\/\/.*/, "comment"],
-    [/^(onag rules|(name|pieces|board|vertices|edges|arcs|left|right|both):)/, "keyword"],
+    [/^(onag rules|(name|pieces|board|vertices|edges|arcs|left|right|both|end|draw|left wins|right wins):)/, "keyword"],
     [/^[a-z]{4,}/, "string"],
     [/^\w+/, null],
   ]),

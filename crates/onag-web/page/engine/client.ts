@@ -1,12 +1,24 @@
 // The page's handle on a worker.
 
-import address from "../../../../target/wasm32-unknown-unknown/web/onag_web.wasm?url";
+import { first, second } from "virtual:engine";
+
 import { memoryLimit } from "../settings";
-import { isFatal, type Event, type Failure, type Files, type Job } from "./protocol";
+import { isFatal, type Event, type Failure, type Job } from "./protocol";
+
+let compiled: Promise<WebAssembly.Module> | undefined;
 
 // Compiled once, so that a new worker starts at once and finds the hot code already optimised.
 // Streaming would need the host to know the type of a `.wasm` file.
-const compiled = fetch(address).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+function compile(): Promise<WebAssembly.Module> {
+  compiled ??= fetch(first).then(async (response) => {
+    if (!response.ok) throw new Error(`its host answered ${response.status}`);
+    return WebAssembly.compile(await response.arrayBuffer());
+  });
+  compiled.catch(() => (compiled = undefined));
+  return compiled;
+}
+
+void compile();
 
 export type Listener = (event: Event) => void;
 
@@ -24,8 +36,8 @@ export class Client {
     return this.worker !== undefined && this.memory === memoryLimit();
   }
 
-  /** Stops the job in hand, and runs another. Its last event is always `done`. */
-  run(job: Job, files: Files, listener: Listener): Promise<void> {
+  /** Stops the job in hand, and runs another. Its last event is always `done`. It gives up after `patience` milliseconds. */
+  run(job: Job, listener: Listener, patience?: number): Promise<void> {
     if (this.deliver || !this.remembers) this.stop();
     this.memory = memoryLimit();
     const worker = (this.worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
@@ -34,7 +46,7 @@ export class Client {
     };
     worker.onmessage = ({ data }: MessageEvent<Event>) => this.worker === worker && this.deliver?.(data);
     worker.onerror = (event) => crash(event.message ?? "its worker is missing");
-    compiled.then((module) => worker.postMessage({ module, request: { job, files, memory: this.memory } }), crash);
+    compile().then((module) => worker.postMessage({ module, second, request: { job, memory: this.memory, patience } }), (error: Error) => crash(error.message));
     return new Promise((resolve) => {
       let spoilt = false;
       this.deliver = (event) => {

@@ -2,18 +2,16 @@
 
 export type Request = { job: Job,
 /**
- * The files that the language may read, by name.
- */
-files: { [key in string]: string },
-/**
  * The most bytes that a new engine may hold.
  */
 memory: number, };
 
-export type Job = { "type": "cell", source: string, }
+export type Job = { "type": "cell" } & Cell
+  | { "type": "files", files: { [key in string]: string }, }
   | { "type": "line", source: string, }
   | { "type": "board" } & Query
-  | { "type": "functions" };
+  | { "type": "functions" }
+  | { "type": "sketch", marks: Array<Mark>, };
 
 export type Query = {
 /**
@@ -21,9 +19,13 @@ export type Query = {
  */
 source: string,
 /**
- * The text of its rule file, if it has one.
+ * The text of a rule file, whose game it may call `game`.
  */
 rules?: string,
+/**
+ * Definitions that it may use.
+ */
+script?: string, play: Play,
 /**
  * The moves that have been made, by player and name.
  */
@@ -38,18 +40,18 @@ export type Player = "L" | "R";
 export type Report = { "type": "failure" } & Fault
   | { "type": "panic", message: string, }
   | { "type": "print", text: string, }
-  | { "type": "fact", label: string, text: string, }
+  | { "type": "fact", label: string, text: string, tex: string | null, }
   | { "type": "picture", title: string, svg: string, tikz: string, }
-  | { "type": "result", kind: string, text: string, rows: Array<Array<string>> | null, }
+  | { "type": "result", kind: string, text: string, tex: string | null, rows: Array<Array<Written>> | null, }
   | { "type": "file", name: string, text: string, }
-  | { "type": "names", names: Array<string>, }
-  | { "type": "functions", functions: Array<Entry>, }
+  | { "type": "functions", functions: Array<Entry>, names: Array<string>, }
   | { "type": "pieces", pieces: Array<Square>, }
+  | { "type": "refusal", made: number, message: string, }
   | { "type": "position" } & Part
   | { "type": "moves", L: MoveList, R: MoveList, }
   | { "type": "parts", parts: Array<Part>, }
-  | { "type": "part_value", index: number, value: string, }
-  | { "type": "value", text: string, }
+  | { "type": "part_value", index: number, value: Written, }
+  | { "type": "value" } & Written
   | { "type": "wins", player: Player, names: Array<string>, }
   | { "type": "move_value", player: Player, index: number, value: string, }
   | { "type": "reply", name: string | null, };
@@ -69,6 +71,38 @@ own: boolean, excerpt: string, line: number, column: number,
 from: number, to: number, };
 
 export type Entry = { name: string, parameters: Array<string>, help: string, example: string, result: string, };
+
+export type Cell = {
+/**
+ * Statements and commands.
+ */
+source: string,
+/**
+ * What its definitions are to be kept under.
+ */
+key: number,
+/**
+ * The keys of those that it starts from, in order.
+ */
+needs: Array<number>,
+/**
+ * The names that it may define.
+ */
+defines: Array<string>, readsFiles: boolean,
+/**
+ * The keys that are still wanted.
+ */
+kept: Array<number>, };
+
+export type Mark = { ink: Ink, points: Array<[number, number]>, } & ({ "kind": "line", width: number, } | { "kind": "polygon" } | { "kind": "dot", radius: number, } | { "kind": "label", text: string, });
+
+export type MarkKind = { "kind": "line", width: number, } | { "kind": "polygon" } | { "kind": "dot", radius: number, } | { "kind": "label", text: string, };
+
+export type Ink = "black" | "grey" | "white" | "blue" | "red" | "green";
+
+export type Play = "normal" | "misere" | "loopy";
+
+export type Written = { text: string, tex: string | null, };
 
 export type MoveList = { names: Array<string>,
 /**
@@ -112,7 +146,7 @@ squares: Array<Square>, strip: boolean, };
 
 export const COMMANDS: [name: string, example: string, help: string, readsFile: boolean][] = [
   ["eval","eval {1|0} + ^*","Print one line for each expression",false],
-  ["run","run boards.onag","Run a script, and print the result of each bare expression",true],
+  ["run","run boards.onag","Run a script of statements and commands, and print the result of each bare expression",true],
   ["show","show domineering(4,4)","Describe a game: its board, winner, value, best moves and thermograph",false],
   ["tree","tree {1|^*} + *2, 2","Draw a game's tree; a value that prints without braces is a leaf",false],
   ["solve","solve domineering(5,5) --first L","Find who wins and a winning move, without the value",false],
@@ -146,3 +180,31 @@ export const GRID_EDITORS: GridEditor[] = [
   {"name":"cram","function":"cram","title":"Cram","rule":"Either player covers two neighbouring squares.","board":".....|.....|.....","squares":[{"letter":"."},{"letter":"#"}],"strip":false},
   {"name":"stalk","function":"hackenbush","title":"Hackenbush stalk","rule":"The ground is on the left. A cut removes an edge, and all to its right.","board":"BRRBG","squares":[{"letter":"B","colour":"blue"},{"letter":"R","colour":"red"},{"letter":"G","colour":"green"}],"strip":true},
 ];
+
+export const TEMPLATES: [name: string, rules: string, board: string][] = [
+  ["elephants_and_rhinos","onag rules 1\n// Toads and Frogs with no jumps: Left's elephants step east, and Right's rhinos west.\nname: elephants_and_rhinos\npieces: E=T R=F\nleft:  E . -> . E, east\nright: R . -> . R, west\n","E.E...R"],
+  ["digraph_placement","onag rules 1\nname: digraph_placement\nboard: digraph\nvertices: L R\nleft:  vertex L -> #, out-neighbours -> #\nright: vertex R -> #, out-neighbours -> #\n","game(\"LRRR\", [[0,1], [0,2], [0,3]])"],
+  ["chomp","# A state is the lengths of the rows, from the top. A move eats a square, and all below it and to its right.\nbite(rows, r, c) := rows[..r - 1] + [min(row, c) for row in rows[r..] if c > 0]\n\noptions(rows) := [named(bite(rows, r, c), \"eat row\", r, \"column\", c)\n  for r in 0..len(rows) - 1 for c in 0..rows[r] - 1 if r + c > 0]\n\ndraw(rows) := if rows[0] > 100 then rows else [sum([\".\" for _ in 1..row]) for row in rows]\n\nchomp(rows) := (\n  assert(len(rows) > 0 and all(rows, row -> row == floor(row) and row > 0), \"the rows are positive integers\");\n  assert(rows == reverse(sort(rows)), \"no row is longer than the one above\");\n  position(options, rows, nothing, draw)\n)\n","chomp([3, 3, 3])"],
+  ["moore_nim","# A state is the heaps, and the most of them that one move may take from.\n# These are the ways to leave the heaps from the one at `first` on, if `k` of them may shrink.\nways(heaps, first, k) := if k == 0 or first == len(heaps) then [heaps] else\n  sum([ways(replace(heaps, first, size), first + 1, if size < heaps[first] then k - 1 else k)\n    for size in 0..heaps[first]])\n\noptions((heaps, k)) := [named((left, k), \"to\", left) for left in ways(heaps, 0, k) if left != heaps]\n\nstandard((heaps, k)) := (sort([heap for heap in heaps if heap > 0]), k)\n\nmoore_nim(heaps, k) := (\n  assert(all(heaps + [k], n -> n == floor(n) and n >= 0), \"the heaps and k are whole numbers\");\n  position(options, (heaps, k), standard, ((heaps, _)) -> heaps)\n)\n","moore_nim([3, 5, 6, 7], 2)"],
+  ["fibonacci_nim","# A state is the heap, and the most that the next move may take. That is twice what the last one took.\noptions((heap, most)) := [named((heap - k, 2 * k), \"take\", k) for k in 1..min(heap, most)]\n\nstandard((heap, most)) := (heap, min(heap, most))\n\nfibonacci_nim(heap, most) := (\n  assert(all([heap, most], n -> n == floor(n) and n >= 0), \"the heap and the limit are whole numbers\");\n  position(options, (heap, most), standard, ((heap, _)) -> [heap])\n)\n","fibonacci_nim(13, 12)"],
+  ["euclid","# A state is two positive integers. A move takes a multiple of one from the other, which must stay positive.\noptions((a, b)) := [(a - k * b, b) for k in 1..floor((a - 1) / b)] + [(a, b - k * a) for k in 1..floor((b - 1) / a)]\n\neuclid(a, b) := (\n  assert(all([a, b], n -> n == floor(n) and n > 0), \"both numbers are positive integers\");\n  position(options, (a, b), sort)\n)\n","euclid(5, 23)"],
+  ["maundy_cake","# A state is a cake's rows and columns. Left cuts it into equal pieces between columns, and Right between rows.\ncut(piece, count) := named(all_apart([piece for _ in 1..count]), \"cut in\", count)\n\noptions((rows, columns), player) := if player == L\n  then [cut((rows, columns / count), count) for count in divisors(columns)[1..]]\n  else [cut((rows / count, columns), count) for count in divisors(rows)[1..]]\n\nmaundy_cake(rows, columns) := (\n  assert(all([rows, columns], n -> n == floor(n) and n > 0), \"both sides are positive integers\");\n  position(options, (rows, columns))\n)\n","maundy_cake(2, 12)"],
+];
+
+export const READERS: string[] = [
+  "read_rules",
+  "read_undirected",
+  "read_digraph",
+  "read_graph",
+  "read_loopy_graph",
+  "load",
+  "read",
+  "run",
+  "load",
+  "verify",
+  "graph",
+  "import",
+  "sweep",
+];
+
+export const FILES = { rules: "game.rules", script: "game.onag" };

@@ -1,6 +1,6 @@
 // One instance of the WebAssembly module, in a worker or in Node.
 
-import type { Event, Failure, Report, Request } from "./protocol";
+import type { Event, Failure, Order, Report } from "./protocol";
 
 /** How often progress is reported, in milliseconds. */
 const PULSE = 100;
@@ -11,7 +11,7 @@ interface Exports {
   respond(): void;
 }
 
-export type Respond = (request: Request, emit: (event: Event) => void) => void;
+export type Respond = (request: Order, emit: (event: Event) => void) => void;
 
 function outOfMemory(limit: number): Failure {
   return {
@@ -22,28 +22,38 @@ function outOfMemory(limit: number): Failure {
   };
 }
 
-/** Returns a function that answers requests, each ending in a `done` event. */
-export async function instantiate(module: WebAssembly.Module): Promise<Respond> {
+/** Returns a function that answers requests, each ending in a `done` event. It calls `second` for that half, if it needs it. */
+export async function instantiate(first: WebAssembly.Module, second: () => BufferSource): Promise<Respond> {
   const decoder = new TextDecoder();
   let onEvent: (event: Report) => void;
   let onProgress: (positions: number) => boolean;
+  /** When the request in hand began, not counting any wait for the second half. */
+  let started = 0;
   const imports: WebAssembly.Imports = {
     page: {
       on_event: (start: number, length: number) =>
         onEvent(JSON.parse(decoder.decode(new Uint8Array(engine.memory.buffer, start >>> 0, length >>> 0)))),
       on_progress: (positions: number) => onProgress(positions),
+      on_missing() {
+        const before = performance.now();
+        new WebAssembly.Instance(new WebAssembly.Module(second()), { ...imports, first: exports });
+        started += performance.now() - before;
+      },
     },
   };
-  const engine = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
+  const { exports } = await WebAssembly.instantiate(first, imports);
+  const engine = exports as unknown as Exports;
 
   let positionsSoFar = 0;
   return (request, emit) => {
-    const [started, positionsBefore] = [performance.now(), positionsSoFar];
+    const positionsBefore = positionsSoFar;
+    started = performance.now();
     let pulse = started + PULSE;
     let panic: string | undefined;
+    let isLate = false;
     onEvent = (event) => {
       if (event.type === "panic") panic = event.message;
-      else if (event.type === "failure" && event.kind === "memory") emit(outOfMemory(request.memory));
+      else if (event.type === "failure" && event.kind === "memory") emit(isLate ? { type: "failure", kind: "slow", message: "slow" } : outOfMemory(request.memory));
       else emit(event);
     };
     // The engine counts its own tables, but not the lists and texts of the language.
@@ -54,7 +64,8 @@ export async function instantiate(module: WebAssembly.Module): Promise<Respond> 
         pulse = now + PULSE;
         emit({ type: "progress", positions: Math.max(0, positions - positionsBefore), memory });
       }
-      return memory <= request.memory;
+      isLate ||= memory <= request.memory && now - started > (request.patience ?? Infinity);
+      return memory <= request.memory && !isLate;
     };
     try {
       const bytes = new TextEncoder().encode(JSON.stringify(request, wellFormed));

@@ -5,14 +5,15 @@ import type { Fault, FaultKind, Player, Report, Request, Shape } from "./generat
 export type * from "./generated";
 
 export type Move = [player: Player, name: string];
-export type Files = Request["files"];
+/** Work that takes over `patience` milliseconds is given up, and the engine can go on. */
+export type Order = Request & { patience?: number };
 export type Graph = Extract<Shape, { kind: "graph" }>;
 export type Picture = Extract<Report, { type: "picture" }>;
 export type Fact = Extract<Report, { type: "fact" }>;
 
 export interface Failure extends Partial<Omit<Fault, "kind">> {
   type: "failure";
-  kind: FaultKind | "stopped" | "crash";
+  kind: FaultKind | "stopped" | "slow" | "crash";
   message: string;
 }
 
@@ -24,5 +25,5 @@ export type Event =
 
 /** Returns whether the instance that gave this event must not be used again. */
 export function isFatal(event: Event): boolean {
-  return event.type === "failure" && event.kind !== "input";
+  return event.type === "failure" && event.kind !== "input" && event.kind !== "slow";
 }

@@ -1,7 +1,7 @@
 // The gallery: a list of papers, and a worked page for each.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 
 import { GAMES } from "../board/games";
 import { newCell, Notebook } from "../calculator/notebook";
@@ -11,15 +11,11 @@ import { useRedraw } from "../redraw";
 import { Prose } from "../widgets";
 import { PAPERS, type Paper } from "./papers";
 
-function inCalculator(sources: string[]): string {
-  return intoCalculator(sources.map((source) => ["run", source]));
-}
-
 function Page({ paper: { title, authors, summary, steps, script } }: { paper: Paper }): JSX.Element {
   const redraw = useRedraw();
-  const notebook = useMemo(() => new Notebook(redraw), []);
   const cells = useMemo(() => steps.map(({ cells }) => cells.map((source) => newCell(source))), []);
-  useLayoutEffect(() => notebook.runAfresh(cells.flat()), []);
+  const notebook = useMemo(() => new Notebook({ cells: cells.flat(), files: [] }, cells.flat(), redraw), []);
+  const shown = notebook.shown();
   useEffect(() => () => notebook.close(), []);
   return (
     <article class="paper">
@@ -27,17 +23,17 @@ function Page({ paper: { title, authors, summary, steps, script } }: { paper: Pa
       <h2>{title}</h2>
       <p>{summary}</p>
       <div class="toolbar">
-        <a class="button" href={inCalculator(steps.flatMap(({ cells }) => cells))}>Edit in the calculator</a>
-        <a class="button" href={inCalculator([script])}>Check the paper's results</a>
+        <a class="button" href={intoCalculator(title, steps.flatMap(({ cells }) => cells))}>Edit in the calculator</a>
+        <a class="button" href={intoCalculator(`Results of ${authors}`, [script])}>Check the paper's results</a>
       </div>
       {steps.map(({ heading, text, board }, index) => (
         <>
           <h3>{heading}</h3>
           <p><Prose text={text} /></p>
-          {cells[index]!.map(({ source, run }) => (
+          {cells[index]!.map((cell) => (
             <div class="cell">
-              <pre class="source">{source}</pre>
-              {run && <Outputs run={run} marked={false} stop={() => notebook.stop()} />}
+              <pre class="source">{cell.source}</pre>
+              <Outputs {...shown.get(cell)} marked={false} stop={() => notebook.stop()} again={() => notebook.run([cell])} />
             </div>
           ))}
           {board && (

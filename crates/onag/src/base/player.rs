@@ -80,6 +80,13 @@ impl Outcome {
     }
 }
 
+/// The outcome in which that player wins, whoever starts.
+impl From<Player> for Outcome {
+    fn from(player: Player) -> Outcome {
+        player.pick(Outcome::Left, Outcome::Right)
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -43,6 +43,7 @@ pub use nim::Nim;
 pub use node_kayles::NodeKayles;
 pub use partizan_subtraction::PartizanSubtraction;
 pub use rule_file::graph::{GraphPosition, GraphRules};
+pub use rule_file::scoring::{PlainRules, ScoringRules};
 pub use snort::Snort;
 pub use sprouts::Sprouts;
 pub use toppling_dominoes::TopplingDominoes;

@@ -29,6 +29,15 @@ impl Nim {
         &self.0
     }
 
+    /// Returns the position after the move of this name, if there is one, without listing any.
+    pub fn after(&self, name: &str) -> Option<Nim> {
+        let (taken, heap) = name.strip_prefix("take ")?.split_once(" from heap ")?;
+        let (taken, mut after) = (taken.parse().ok().filter(|&taken| taken > 0)?, self.clone());
+        let heap = after.0.get_mut(heap.parse::<usize>().ok()?.checked_sub(1)?)?;
+        *heap = heap.checked_sub(taken)?;
+        Some(after)
+    }
+
     fn nim_sum(&self) -> u64 {
         self.0.iter().fold(0, |sum, heap| sum ^ heap)
     }

@@ -25,7 +25,7 @@ pub enum LoopyOutcome {
 
 impl LoopyOutcome {
     /// Returns the outcome with these winners when Left starts and when Right does.
-    pub(crate) fn of(winners: [Option<Player>; 2]) -> LoopyOutcome {
+    pub fn of(winners: [Option<Player>; 2]) -> LoopyOutcome {
         use Player::{Left, Right};
         match winners {
             [Some(first), Some(second)] => Outcome::new(first == Left, second == Right).into(),

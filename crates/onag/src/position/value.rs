@@ -32,7 +32,7 @@ impl Worker<'_> {
         match self.wins_by_law(components)? {
             Some(wins) => Ok(wins),
             None if is_transfinite(components) => {
-                let own = player.pick(Outcome::Left, Outcome::Right);
+                let own = Outcome::from(player);
                 Ok([own, Outcome::Next].contains(&self.long_outcome(components)?))
             }
             None => Summands::of(self, components)?.wins(self, player),

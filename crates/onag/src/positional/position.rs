@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::search::{Goal, Sets};
+use crate::board::Point;
 use crate::search::score::{INFINITE, ScoreSearch, members};
-use crate::{Engine, Error, Outcome, PlayGraph, Player, Result};
+use crate::{Colour, Engine, Error, Outcome, Picture, PlayGraph, Player, Result, Square};
 
 /// A position of a Maker-Breaker game. Left is Maker, and wins by claiming all the points of some
 /// edge of a graph. Right is Breaker, and wins by claiming a point of every edge.
@@ -66,6 +67,28 @@ impl MakerBreaker {
             .filter_map(move |point| Some((point, self.clone().claim(player, &[point]).ok()?)))
     }
 
+    /// Returns it as something to draw: a grid if its points are named as squares, and else a graph.
+    pub fn picture(&self) -> Picture {
+        let names = self.graph.names();
+        let tint = |point: usize| match self.claimed.map(|own| own >> point & 1) {
+            [1, _] => Some(Colour::Blue),
+            [_, 1] => Some(Colour::Red),
+            _ => None,
+        };
+        let square = |name: Point| match tint(self.graph.vertex(&name.to_string())?) {
+            Some(tint) => Some(Square::Piece(if tint == Colour::Blue { 'L' } else { 'R' }, tint)),
+            None => Some(Square::Free),
+        };
+        let grid = |columns: usize| {
+            let row = |row| (0..columns).map(|column| square(Point { row, column })).collect();
+            (0..names.len() / columns).map(row).collect::<Option<_>>().map(Picture::Grid)
+        };
+        let grid = (1..=names.len()).filter(|&it| names.len().is_multiple_of(it)).find_map(grid);
+        grid.unwrap_or_else(|| {
+            self.graph.picture(|it| Some((names[it].clone(), tint(it))), |_| Some(None))
+        })
+    }
+
     /// Returns the points that Maker still needs of each set that Breaker has not met.
     fn sets(&self) -> Vec<u128> {
         let sets =
@@ -89,7 +112,7 @@ impl Engine {
     fn maker_score(&self, position: &MakerBreaker, goal: Goal, first: Player) -> Result<i32> {
         self.alone(|worker| {
             let (sets, state) = Sets::new(worker, position.sets(), goal, first)?;
-            Ok(first.pick(1, -1) * ScoreSearch::new(worker, sets).score(&state)?)
+            Ok(first.pick(1, -1) * ScoreSearch::new(worker, sets).score(|_| Ok(state.clone()))?)
         })
     }
 
@@ -128,13 +151,19 @@ impl Engine {
         player: Player,
         most: usize,
     ) -> Result<Vec<usize>> {
-        let (wins, mut points) = (self.positional_winner(position, player)? == player, Vec::new());
-        for (point, option) in position.moves(player).filter(|_| wins) {
-            if points.len() < most && self.positional_winner(&option, player.opponent())? == player
-            {
-                points.push(point);
+        self.alone(|worker| {
+            let (sets, start) = Sets::new(worker, position.sets(), Goal::Win, player)?;
+            let (mut search, mut points) = (ScoreSearch::new(worker, sets), Vec::new());
+            // Maker's win is a score of 0, and Breaker's is without end.
+            let target = |mover: Player| mover.pick(0, 1);
+            let wins = search.narrow(start.clone(), target(player))?[0] >= target(player);
+            for (point, _) in position.moves(player).filter(|_| wins) {
+                let (option, reply) = (search.game.claim(&start, point), target(player.opponent()));
+                if points.len() < most && search.narrow(option, reply)?[1] < reply {
+                    points.push(point);
+                }
             }
-        }
-        Ok(points)
+            Ok(points)
+        })
     }
 }

@@ -5,13 +5,13 @@
 
 use smallvec::SmallVec;
 
-use crate::Player;
 use crate::base::{Sort, Work};
 use crate::board::flood;
 use crate::search::score::{
     INFINITE, Range, ScoreSearch, Scored, ScoredMove, State, members, set_in, state_of,
 };
 use crate::short::Worker;
+use crate::{Player, Result};
 
 /// What the score is. One player scores 0 for a win, and without end below that for a loss.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +87,11 @@ impl Sets {
         }
         state[..2].copy_from_slice(&state_of(free));
         state
+    }
+
+    /// Returns the state after the player to move claims a point.
+    pub(super) fn claim(&self, state: &[u64], point: usize) -> State {
+        self.after(&self.live(state), mover(state), point)
     }
 
     fn after(&self, live: &Live, mover: Player, point: usize) -> State {
@@ -176,7 +181,7 @@ fn bounds_by_parts(
     live: &Live,
     mover: Player,
     target: i32,
-) -> Work<Range> {
+) -> Result<Range> {
     let (parts, is_breakers) = (parts(live), search.game.goal == Goal::Haste(Player::Right));
     let state = |sets: &Sets, part: u128, first| {
         sets.state(live.iter().copied().filter(|(set, _)| set & part != 0), first)
@@ -186,7 +191,7 @@ fn bounds_by_parts(
     } else if !is_breakers {
         let mut most = -INFINITE;
         for part in parts {
-            let [low, high] = search.narrow(&state(&search.game, part, mover), target)?;
+            let [low, high] = search.narrow(state(&search.game, part, mover), target)?;
             if low >= target {
                 return Ok([low, INFINITE]);
             }
@@ -198,11 +203,11 @@ fn bounds_by_parts(
     // start is worth in one.
     let (mut answering, mut starting, mut lead) = (0, 0, 0);
     for part in parts {
-        let second = search.score(&state(&search.game, part, Player::Left))?;
+        let second = search.score(|sets| Ok(state(sets, part, Player::Left)))?;
         if second == INFINITE {
             return Ok([mover.pick(INFINITE, -INFINITE), INFINITE]);
         }
-        let first = -search.score(&state(&search.game, part, Player::Right))?;
+        let first = -search.score(|sets| Ok(state(sets, part, Player::Right)))?;
         (answering, starting, lead) =
             (answering + second, starting + first, lead.max(second - first));
     }
@@ -210,7 +215,9 @@ fn bounds_by_parts(
 }
 
 impl Scored for Sets {
-    fn bounds(search: &mut ScoreSearch<'_, '_, Self>, state: &[u64], target: i32) -> Work<Range> {
+    type State = State;
+
+    fn bounds(search: &mut ScoreSearch<'_, '_, Self>, state: &State, target: i32) -> Result<Range> {
         let (live, mover) = (search.game.live(state), mover(state));
         let target = mover.pick(target, 1 - target);
         let [mut least, mut most] = search.game.plain_bounds(&live, mover);
@@ -222,7 +229,7 @@ impl Scored for Sets {
     }
 
     /// A point is left out if another is in all its sets, since either player would rather have that.
-    fn moves(&mut self, worker: &mut Worker<'_>, state: &[u64]) -> Work<Vec<ScoredMove>> {
+    fn moves(&mut self, worker: &mut Worker<'_>, state: &State) -> Result<Vec<ScoredMove>> {
         let (live, mover) = (self.live(state), mover(state));
         let (mut beside, mut dangers) = (vec![u128::MAX; 128], vec![0; 128]);
         for &(set, _) in &live {

@@ -82,6 +82,10 @@ impl Ruleset for LiteralPart {
         self.game.is_impartial()
     }
 
+    fn heap_bytes(&self) -> usize {
+        if self.words.spilled() { size_of_val(&self.words[..]) } else { 0 }
+    }
+
     fn split_form(&self, parts: &mut Parts<Self>) {
         parts.add_literal(LiteralBoard {
             game: Arc::clone(&self.game),

@@ -12,7 +12,7 @@ mod ruleset;
 mod states;
 mod variant;
 
-pub(crate) use any::{AnyPosition, AnyRuleset, Visit, Wanted};
+pub(crate) use any::{AnyKey, AnyPosition, AnyRuleset, Visit, Wanted};
 pub use fillings::{Fillings, Symmetry};
 pub(crate) use law::AnyLaw;
 pub use law::{Job, Law, Memory};

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::Ruleset;
 use crate::base::Callback;
-use crate::{Engine, Result};
+use crate::{Engine, Error, Player, Result};
 
 /// Moves that are added between two looks at the memory.
 const MOVES_PER_POLL: usize = 256;
@@ -163,5 +163,24 @@ impl<R: Ruleset> Moves<R> {
 impl<R> fmt::Debug for Moves<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Moves").finish_non_exhaustive()
+    }
+}
+
+impl Engine {
+    /// Returns `player`'s moves in a position of one ruleset. Unless `has_names`, the names are empty.
+    pub fn ruleset_moves<R: Ruleset>(
+        &self,
+        position: &R,
+        player: Player,
+        has_names: bool,
+    ) -> Result<Vec<(String, R)>> {
+        let mut moves = Moves { names: has_names.then(Vec::new), ..Moves::new(self.budget.room()) };
+        position.moves(player, &mut moves);
+        moves.finish(self)?;
+        if moves.is_full() {
+            return Err(Error::MemoryLimit);
+        }
+        let names = moves.names.into_iter().flatten().chain(std::iter::repeat(String::new()));
+        Ok(names.zip(moves.positions).collect())
     }
 }

@@ -209,6 +209,8 @@ pub struct Tuning {
     /// In an impartial game, the size from which it pays to look up each option's own options
     /// before choosing one.
     pub least_looked_ahead: u32,
+    /// In an impartial game, the size from which a part is searched best first, by proof numbers.
+    pub least_best_first: u32,
     /// Whether every value is known to be a number, or a number plus `*`.
     pub is_tepid: bool,
     /// Whether parts have a [`Class`], which is dearer to find than their standard form. Boards
@@ -228,6 +230,7 @@ impl Default for Tuning {
             largest_evaluated: 0,
             least_tested: 0,
             least_looked_ahead: 22,
+            least_best_first: u32::MAX,
             is_tepid: false,
             has_classes: false,
         }
@@ -331,6 +334,15 @@ impl PackedParts {
             hash: Key::new(words).hash,
             fields: length | u64::from(start) << 32 | u64::from(low),
         }
+    }
+
+    /// Adds the boards of another list, less its first `skipped` parts.
+    pub(crate) fn append(&mut self, other: &PackedParts, skipped: usize) {
+        let (words, parts) = (self.words.len() as u64, self.added.len());
+        let moved = |node: &Node| Node { fields: node.fields.saturating_add(words << 32), ..*node };
+        self.words.extend_from_slice(&other.words);
+        self.added.extend(other.added[skipped..].iter().map(moved));
+        self.ends.extend(other.ends.iter().map(|&(end, rest)| (parts + end - skipped, rest)));
     }
 
     pub(crate) fn bytes(&self) -> usize {

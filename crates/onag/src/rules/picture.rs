@@ -8,6 +8,8 @@ use crate::Player;
 pub enum Picture {
     /// Rows of squares, from the top. All rows have one length.
     Grid(Vec<Vec<Square>>),
+    /// Rows of dots, each with whether a line goes from it to the right, and whether one goes down.
+    Dots(Vec<Vec<[bool; 2]>>),
     /// A stalk of edges, from the ground up.
     Stalk(Vec<Colour>),
     /// A row of standing dominoes.

@@ -13,7 +13,7 @@ use crate::base::{Loan, Sort, Work};
 use crate::board::{CanonicalKey, Labeller, flood};
 use crate::search::score::{Range, ScoreSearch, Scored, ScoredMove, State, members};
 use crate::short::{Step, Worker};
-use crate::{Error, Player, Rational, Result, UndirectedGraph};
+use crate::{Colour, Error, Picture, Player, Rational, Result, UndirectedGraph};
 
 /// A position of INFLUENCE. Each edge joins a vertex of Left's to one of Right's. A player takes a
 /// vertex of their own with its neighbours, and any that is left alone goes to its owner. Each
@@ -115,9 +115,27 @@ impl Influence {
         )
     }
 
-    /// Returns the points to come for `player`, who starts, less the opponent's.
-    pub(super) fn score(&self, worker: &mut Worker<'_>, player: Player) -> Work<i32> {
-        let mut parts = Parts {
+    pub(super) fn picture(&self) -> Picture {
+        let names = self.graph.names();
+        let shown = Vec::from_iter(members(self.owned[0] | self.owned[1]));
+        let tint = |vertex: usize| {
+            if self.owned[0] >> vertex & 1 == 1 { Colour::Blue } else { Colour::Red }
+        };
+        let place = |vertex: usize| shown.binary_search(&vertex).ok();
+        let edge = |[a, b]: &'_ [usize; 2]| Some(([place(*a)?, place(*b)?], None));
+        Picture::Graph {
+            vertices: shown.iter().map(|&it| (names[it].clone(), Some(tint(it)))).collect(),
+            edges: self.graph.edges().iter().filter_map(edge).collect(),
+            ground: vec![],
+        }
+    }
+
+    /// Returns a search of the positions that [follow](Self::follows) this one.
+    pub(super) fn search<'s, 'e>(
+        &'s self,
+        worker: &'s mut Worker<'e>,
+    ) -> ScoreSearch<'s, 'e, Parts<'s>> {
+        let parts = Parts {
             position: self,
             all: Vec::new(),
             by_vertices: FxHashMap::default(),
@@ -126,9 +144,23 @@ impl Influence {
             loan: Loan::new(&worker.engine.budget),
             moves: 0,
         };
-        let sum = parts.split(self.owned[0] | self.owned[1], player);
-        let state = parts.state(sum);
-        ScoreSearch::new(worker, parts).score(&state)
+        ScoreSearch::new(worker, parts)
+    }
+
+    /// Returns whether it is what is left of another.
+    pub(super) fn follows(&self, other: &Influence) -> bool {
+        self.neighbours == other.neighbours
+            && (0..2).all(|it| self.owned[it] & !other.owned[it] == 0)
+    }
+
+    /// Returns the points to come for `player`, who starts, less the opponent's.
+    pub(super) fn score(
+        &self,
+        search: &mut ScoreSearch<'_, '_, Parts<'_>>,
+        player: Player,
+    ) -> Result<i32> {
+        let sum = search.game.split(self.owned[0] | self.owned[1], player);
+        search.score(|parts| Ok(parts.state(sum.iter().copied())))
     }
 }
 
@@ -156,7 +188,7 @@ struct Part {
 }
 
 /// The parts that a search has met, numbered up to isomorphism. A state is a list of numbers.
-struct Parts<'p> {
+pub(super) struct Parts<'p> {
     position: &'p Influence,
     all: Vec<Part>,
     /// The number of some vertices when Left is to move.
@@ -258,18 +290,20 @@ impl Parts<'_> {
         self.loan.grow_to(tables + self.all.capacity() * size_of::<Part>() + self.moves * 64)
     }
 
-    fn part_score(search: &mut ScoreSearch<'_, '_, Self>, part: u32) -> Work<i32> {
+    fn part_score(search: &mut ScoreSearch<'_, '_, Self>, part: u32) -> Result<i32> {
         if let Some(score) = search.game.all[part as usize].score {
             return Ok(score);
         }
-        let score = search.score(&search.game.state([part]))?;
+        let score = search.score(|parts| Ok(parts.state([part])))?;
         Ok(*search.game.all[part as usize].score.insert(score))
     }
 }
 
 impl Scored for Parts<'_> {
+    type State = State;
+
     /// The opponent may answer each move in its own part. So may the mover, after starting in one.
-    fn bounds(search: &mut ScoreSearch<'_, '_, Self>, state: &[u64], _: i32) -> Work<Range> {
+    fn bounds(search: &mut ScoreSearch<'_, '_, Self>, state: &State, _: i32) -> Result<Range> {
         let mut parts = parts_in(state);
         if let (Some(only), None) = (parts.next(), parts.next()) {
             let size = search.game.all[only as usize].vertices.count_ones() as i32;
@@ -284,7 +318,7 @@ impl Scored for Parts<'_> {
         Ok([second + lead, first])
     }
 
-    fn moves(&mut self, worker: &mut Worker<'_>, state: &[u64]) -> Work<Vec<ScoredMove>> {
+    fn moves(&mut self, worker: &mut Worker<'_>, state: &State) -> Result<Vec<ScoredMove>> {
         let mut moves = Vec::new();
         for (index, part) in parts_in(state).enumerate() {
             if parts_in(state).take(index).any(|earlier| earlier == part) {

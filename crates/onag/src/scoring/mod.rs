@@ -16,12 +16,14 @@
 mod form;
 mod influence;
 mod position;
+mod ruleset;
 mod store;
 mod strings_and_coins;
 mod text;
 
 pub use form::ScoringForm;
 pub use influence::Influence;
-pub use position::{ScoringMove, ScoringPosition};
+pub use position::{Scores, ScoringMove, ScoringPosition, leader};
+pub use ruleset::{ScoringOption, ScoringRuleset, Turn};
 pub(crate) use store::{ScoringTree, Side, Store, Sums};
 pub use strings_and_coins::StringsAndCoins;

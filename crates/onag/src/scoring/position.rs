@@ -1,9 +1,15 @@
 //! Scoring positions of every kind: their scores, their moves and their sums.
 
-use super::{Influence, ScoringForm, StringsAndCoins};
-use crate::{Engine, Error, Player, Rational, Result};
+use std::any::Any;
+use std::sync::Arc;
 
-/// A position of a scoring game.
+use super::ruleset::{self, AnyScoring, Numbers, ScoringOption, ScoringRuleset};
+use super::{Influence, ScoringForm, StringsAndCoins};
+use crate::loopy::LoopyOutcome;
+use crate::search::score::ScoreSearch;
+use crate::{Engine, Error, Picture, Player, Rational, Result};
+
+/// A position of a scoring game, or of a game that [declares a winner](ScoringRuleset::declares_winner).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ScoringPosition {
     game: Game,
@@ -16,6 +22,8 @@ enum Game {
     Form(ScoringForm),
     Influence(Influence),
     StringsAndCoins(StringsAndCoins),
+    /// With whether the players have exchanged roles.
+    Own(AnyScoring, bool),
 }
 
 /// A move of a scoring game.
@@ -30,14 +38,43 @@ pub struct ScoringMove {
     pub next: Player,
 }
 
+/// Gives the score of a position, and of any that it leads to, when a player starts.
+pub type Scores<'s> = &'s mut dyn FnMut(&ScoringPosition, Player) -> Result<Rational>;
+
 impl ScoringPosition {
     fn new(game: Game, points: i32) -> ScoringPosition {
         ScoringPosition { game, points: points.into() }
     }
 
+    /// Returns a position of a game of your own, with no points so far.
+    pub fn of(position: impl ScoringRuleset) -> ScoringPosition {
+        ScoringPosition::new(Game::Own(Arc::new(position), false), 0)
+    }
+
     /// Returns the position, if it is a form.
     pub fn as_form(&self) -> Option<ScoringForm> {
         if let Game::Form(form) = self.game { Some(form) } else { None }
+    }
+
+    /// Returns the position that it was made [of](Self::of), if that is of this type.
+    pub fn as_ruleset<R: ScoringRuleset>(&self) -> Option<&R> {
+        if let Game::Own(own, _) = &self.game { (&**own as &dyn Any).downcast_ref() } else { None }
+    }
+
+    /// Returns whether its score is just 1 if Left wins, -1 if Right does, and 0 for a draw.
+    pub fn declares_winner(&self) -> bool {
+        matches!(&self.game, Game::Own(own, _) if own.any_declares_winner())
+    }
+
+    /// Returns the final score, if `player` starts and makes so many points more than the opponent.
+    fn total(&self, player: Player, own: i32) -> Rational {
+        &self.points + Rational::from(player.pick(own, -own))
+    }
+
+    fn check_has_points(&self) -> Result<()> {
+        let message =
+            "a game that declares a winner has no points, so it has no form, sums or order";
+        if self.declares_winner() { Err(Error::Undefined(message.into())) } else { Ok(()) }
     }
 }
 
@@ -63,15 +100,63 @@ impl From<StringsAndCoins> for ScoringPosition {
 impl Engine {
     /// Returns Left's final points less Right's, if `player` starts and both play their best.
     pub fn score(&self, position: &ScoringPosition, player: Player) -> Result<Rational> {
-        let own = match &position.game {
-            Game::Form(form) => {
-                let node = self.scoring_store().node(self.scoring_tree(*form)?);
-                return Ok(node.scores[player as usize].clone());
+        self.with_scores(position, |scores| scores(position, player))
+    }
+
+    /// Does a job that needs the scores of a position and of some that it leads to, with one table
+    /// for all. Any other position gets a search of its own.
+    pub fn with_scores<T>(
+        &self,
+        start: &ScoringPosition,
+        job: impl FnOnce(Scores<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.alone(|worker| match &start.game {
+            Game::Form(_) => job(&mut |position, player| match position.game {
+                Game::Form(form) => {
+                    let node = self.scoring_store().node(self.scoring_tree(form)?);
+                    Ok(node.scores[player as usize].clone())
+                }
+                _ => self.score(position, player),
+            }),
+            Game::Influence(first) => {
+                let mut search = first.search(worker);
+                job(&mut |position, player| match &position.game {
+                    Game::Influence(game) if game.follows(first) => {
+                        Ok(position.total(player, game.score(&mut search, player)?))
+                    }
+                    _ => self.score(position, player),
+                })
             }
-            Game::Influence(game) => self.alone(|worker| Ok(game.score(worker, player)?))?,
-            Game::StringsAndCoins(game) => self.alone(|worker| Ok(game.score(worker)?))?,
-        };
-        Ok(&position.points + Rational::from(player.pick(own, -own)))
+            Game::StringsAndCoins(first) => {
+                let mut search = first.search(worker);
+                job(&mut |position, player| match &position.game {
+                    Game::StringsAndCoins(game) if game.has_net_of(first) => {
+                        Ok(position.total(player, game.score(&mut search)?))
+                    }
+                    _ => self.score(position, player),
+                })
+            }
+            Game::Own(..) => {
+                let mut search = ScoreSearch::new(worker, Numbers::new(self));
+                job(&mut |position, player| match &position.game {
+                    Game::Own(own, negated) => {
+                        let mover = player.swapped_if(*negated);
+                        let score =
+                            search.score(|game| game.state(self, Arc::clone(own), mover))?;
+                        Ok(position.total(player, score))
+                    }
+                    _ => self.score(position, player),
+                })
+            }
+        })
+    }
+
+    /// Returns who wins a game that declares a winner, or who gets the better of a score.
+    pub fn scoring_outcome(&self, position: &ScoringPosition) -> Result<LoopyOutcome> {
+        self.with_scores(position, |scores| {
+            let [left, right] = Player::BOTH.map(|first| scores(position, first));
+            Ok(LoopyOutcome::of([leader(&left?), leader(&right?)]))
+        })
     }
 
     /// Returns all of `player`'s moves.
@@ -80,12 +165,13 @@ impl Engine {
         position: &ScoringPosition,
         player: Player,
     ) -> Result<Vec<ScoringMove>> {
-        let gaining = |game, gain: i32| ScoringPosition {
-            game,
-            points: &position.points + Rational::from(player.pick(gain, -gain)),
-        };
         let mut moves = Vec::new();
-        let mut add = |name, result, next| moves.push(ScoringMove { name, result, next });
+        let mut add = |name, game, gain: i64, again: bool| {
+            let points =
+                &position.points + player.pick(Rational::from(gain), -Rational::from(gain));
+            let (result, next) = (ScoringPosition { game, points }, player.swapped_if(!again));
+            moves.push(ScoringMove { name, result, next });
+        };
         match &position.game {
             Game::Form(form) => {
                 for (index, option) in self.scoring_options(*form, player)?.into_iter().enumerate()
@@ -94,61 +180,63 @@ impl Engine {
                         Err(Error::TextLimit(_)) => format!("to option {}", index + 1),
                         text => format!("to {}", text?),
                     };
-                    add(name, option.into(), player.opponent());
+                    add(name, Game::Form(option), 0, false);
                 }
             }
             Game::Influence(game) => {
                 for (name, option, gain) in game.moves(player) {
-                    add(name, gaining(Game::Influence(option), gain), player.opponent());
+                    add(name, Game::Influence(option), gain.into(), false);
                 }
             }
             Game::StringsAndCoins(game) => {
                 for (name, option, gain) in game.moves() {
-                    add(
-                        name,
-                        gaining(Game::StringsAndCoins(option), gain),
-                        player.swapped_if(gain == 0),
-                    );
+                    add(name, Game::StringsAndCoins(option), gain.into(), gain > 0);
+                }
+            }
+            &Game::Own(ref own, negated) => {
+                for option in own.options(self, player.swapped_if(negated), true)?.0 {
+                    let ScoringOption { name, result, points, again } = option;
+                    add(name, Game::Own(result, negated), points, again);
                 }
             }
         }
         Ok(moves)
     }
 
-    /// Returns the first so many of the moves with which `player` makes the position's score.
+    /// Returns the score when `player` starts, and the first so many of the moves that make it.
     pub fn best_scoring_moves(
         &self,
+        scores: Scores<'_>,
         position: &ScoringPosition,
         player: Player,
         most: usize,
-    ) -> Result<Vec<ScoringMove>> {
-        let (score, mut best) = (self.score(position, player)?, Vec::new());
+    ) -> Result<(Rational, Vec<ScoringMove>)> {
+        let (score, mut best) = (scores(position, player)?, Vec::new());
         for each in self.scoring_moves(position, player)? {
-            if best.len() < most && self.score(&each.result, each.next)? == score {
+            if best.len() < most && scores(&each.result, each.next)? == score {
                 best.push(each);
             }
         }
-        Ok(best)
+        Ok((score, best))
     }
 
     /// Returns the whole tree of a position in which the players move by turns.
     pub fn scoring_form(&self, position: &ScoringPosition) -> Result<ScoringForm> {
-        match &position.game {
-            Game::Form(form) => Ok(*form),
-            Game::Influence(game) => {
-                let form = self.scoring_handle(game.tree(&mut self.worker())?);
-                self.scoring_add(form, self.scoring_number(position.points.clone()))
-            }
-            Game::StringsAndCoins(_) => Err(Error::Undefined(
-                "a game in which a player may move again has no form, so it has no sums, order or mean"
-                    .into(),
-            )),
-        }
+        position.check_has_points()?;
+        let form = match &position.game {
+            Game::Form(form) => return Ok(*form),
+            Game::Influence(game) => self.scoring_handle(game.tree(&mut self.worker())?),
+            Game::StringsAndCoins(_) => return Err(ruleset::moves_again()),
+            Game::Own(own, false) => ruleset::form(self, own)?,
+            Game::Own(own, true) => self.scoring_conjugate(ruleset::form(self, own)?)?,
+        };
+        self.scoring_add(form, self.scoring_number(position.points.clone()))
     }
 
     /// Returns the sum of two positions. Unless one is a number, that is the sum of their forms.
     pub fn scoring_sum(&self, g: &ScoringPosition, h: &ScoringPosition) -> Result<ScoringPosition> {
         for (number, other) in [(g, h), (h, g)] {
+            other.check_has_points()?;
             if let (Some(number), None) = (number.as_form(), other.as_form())
                 && let Some(points) = self.scoring_store().as_number(self.scoring_tree(number)?)
             {
@@ -163,7 +251,10 @@ impl Engine {
         let game = match &position.game {
             Game::Form(form) => Game::Form(self.scoring_conjugate(*form)?),
             Game::Influence(game) => Game::Influence(game.negated()),
-            impartial @ Game::StringsAndCoins(_) => impartial.clone(),
+            Game::Own(own, negated) if !own.any_is_impartial() => {
+                Game::Own(Arc::clone(own), !negated)
+            }
+            impartial => impartial.clone(),
         };
         Ok(ScoringPosition { game, points: -&position.points })
     }
@@ -179,10 +270,38 @@ impl Engine {
             Game::Form(form) => format!("scoring(\"{}\")", self.scoring_text(*form, limit)?),
             Game::Influence(game) => game.to_string(),
             Game::StringsAndCoins(game) => game.to_string(),
+            Game::Own(own, negated) => {
+                format!("{}{}", if *negated { "-" } else { "" }, own.any_text())
+            }
         };
         Ok(match position.points == Rational::ZERO {
             true => text,
             false => format!("{text} + scoring({})", position.points),
         })
     }
+
+    /// Returns a position's board as something to draw.
+    pub fn scoring_picture(&self, position: &ScoringPosition) -> Result<Option<Picture>> {
+        Ok(match &position.game {
+            Game::Form(_) => None,
+            Game::Influence(game) => Some(game.picture()),
+            Game::StringsAndCoins(game) => Some(game.picture()),
+            Game::Own(own, _) => own.any_picture(self)?,
+        })
+    }
+
+    /// Returns this engine's handle for a position of the engine `from`.
+    pub fn import_scoring_position(
+        &self,
+        from: &Engine,
+        position: &ScoringPosition,
+    ) -> Result<ScoringPosition> {
+        let imported = |form| self.import_scoring_form(from, form).map(ScoringPosition::from);
+        position.as_form().map_or_else(|| Ok(position.clone()), imported)
+    }
+}
+
+/// Returns the player whom a score favours.
+pub fn leader(score: &Rational) -> Option<Player> {
+    (*score != Rational::ZERO).then(|| Player::Left.swapped_if(*score < Rational::ZERO))
 }

@@ -4,11 +4,13 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::base::{Work, listed};
+use crate::base::listed;
 use crate::board::{Point, quoted};
-use crate::search::score::{Range, ScoreSearch, Scored, ScoredMove, members, set_in, state_of};
+use crate::search::score::{
+    Range, ScoreSearch, Scored, ScoredMove, State, members, set_in, state_of,
+};
 use crate::short::Worker;
-use crate::{Error, Result, UndirectedGraph};
+use crate::{Error, Picture, Result, UndirectedGraph};
 
 /// The end of a string that is tied to no coin.
 const GROUND: usize = usize::MAX;
@@ -21,7 +23,15 @@ pub struct StringsAndCoins {
     uncut: u128,
 }
 
-struct Net {
+/// How a net is drawn.
+enum Shape {
+    /// So many rows and columns of boxes.
+    Boxes([usize; 2]),
+    Graph(UndirectedGraph),
+}
+
+pub(super) struct Net {
+    shape: Shape,
     /// The call that makes it, less the last bracket.
     text: String,
     /// Each string's name, and that from its other end.
@@ -55,7 +65,7 @@ impl StringsAndCoins {
             (both_ways([&names[a], &names[b]]), [coin(a), if a == b { GROUND } else { coin(b) }])
         };
         let strings = graph.edges().iter().map(string).collect();
-        Ok(Self::of(format!("strings_and_coins({}", graph.argument()), strings, &[]))
+        Ok(Self::of(Shape::Graph(graph.clone()), strings, &[]))
     }
 
     /// Returns Dots and Boxes with so many rows and columns of boxes. A line is named for its dots,
@@ -90,11 +100,15 @@ impl StringsAndCoins {
             Vec::from_iter((0..rows * columns).map(image))
         };
         let turns = Vec::from_iter((1..if rows == columns { 8 } else { 4 }).map(turned));
-        Ok(Self::of(format!("dots_and_boxes({rows}, {columns}"), lines, &turns))
+        Ok(Self::of(Shape::Boxes([rows, columns]), lines, &turns))
     }
 
     /// Each of `turns` gives the image of every coin under a symmetry.
-    fn of(text: String, strings: Vec<([String; 2], [usize; 2])>, turns: &[Vec<usize>]) -> Self {
+    fn of(shape: Shape, strings: Vec<([String; 2], [usize; 2])>, turns: &[Vec<usize>]) -> Self {
+        let text = match &shape {
+            Shape::Boxes([rows, columns]) => format!("dots_and_boxes({rows}, {columns}"),
+            Shape::Graph(graph) => format!("strings_and_coins({}", graph.argument()),
+        };
         let sorted = |[a, b]: [usize; 2]| [a.min(b), a.max(b)];
         let (names, ends): (Vec<_>, Vec<_>) =
             strings.into_iter().map(|(name, ends)| (name, sorted(ends))).unzip();
@@ -120,7 +134,10 @@ impl StringsAndCoins {
             images.chunks(8).map(of_byte).collect()
         };
         let (symmetries, uncut) = (turns.iter().map(symmetry).collect(), with(&|_| true));
-        StringsAndCoins { net: Arc::new(Net { text, names, ends, strings, symmetries }), uncut }
+        StringsAndCoins {
+            net: Arc::new(Net { shape, text, names, ends, strings, symmetries }),
+            uncut,
+        }
     }
 
     /// Returns the position without a string, given by its name. No one scores what that frees.
@@ -140,9 +157,47 @@ impl StringsAndCoins {
         })
     }
 
+    pub(super) fn picture(&self) -> Picture {
+        let mut are_uncut = (0..self.net.names.len()).map(|string| self.uncut >> string & 1 == 1);
+        match &self.net.shape {
+            &Shape::Boxes([rows, columns]) => {
+                let mut is_drawn = |is_there: bool| is_there && are_uncut.next() == Some(false);
+                let mut row = |r| {
+                    Vec::from_iter(
+                        (0..=columns).map(|c| [c < columns, r < rows].map(&mut is_drawn)),
+                    )
+                };
+                Picture::Dots((0..=rows).map(&mut row).collect())
+            }
+            Shape::Graph(graph) => Picture::Graph {
+                vertices: graph.names().iter().map(|name| (name.clone(), None)).collect(),
+                edges: graph
+                    .edges()
+                    .iter()
+                    .zip(are_uncut)
+                    .filter(|it| it.1)
+                    .map(|it| (*it.0, None))
+                    .collect(),
+                ground: graph.vertex("ground").into_iter().collect(),
+            },
+        }
+    }
+
+    /// Returns a search of the positions that have its net.
+    pub(super) fn search<'s, 'e>(
+        &'s self,
+        worker: &'s mut Worker<'e>,
+    ) -> ScoreSearch<'s, 'e, &'s Net> {
+        ScoreSearch::new(worker, &*self.net)
+    }
+
+    pub(super) fn has_net_of(&self, other: &Self) -> bool {
+        self.net == other.net
+    }
+
     /// Returns the coins to come for the player who starts, less the opponent's.
-    pub(super) fn score(&self, worker: &mut Worker<'_>) -> Work<i32> {
-        ScoreSearch::new(worker, &*self.net).score(&state_of(self.uncut))
+    pub(super) fn score(&self, search: &mut ScoreSearch<'_, '_, &Net>) -> Result<i32> {
+        search.score(|net| Ok(state_of(net.standard(self.uncut))))
     }
 }
 
@@ -239,13 +294,15 @@ impl Net {
 }
 
 impl Scored for &Net {
-    fn bounds(search: &mut ScoreSearch<'_, '_, Self>, state: &[u64], _: i32) -> Work<Range> {
+    type State = State;
+
+    fn bounds(search: &mut ScoreSearch<'_, '_, Self>, state: &State, _: i32) -> Result<Range> {
         let coins = search.game.strings.iter().filter(|&strings| strings & set_in(state) != 0);
         let coins = coins.count() as i32;
         Ok([-coins, coins])
     }
 
-    fn moves(&mut self, worker: &mut Worker<'_>, state: &[u64]) -> Work<Vec<ScoredMove>> {
+    fn moves(&mut self, worker: &mut Worker<'_>, state: &State) -> Result<Vec<ScoredMove>> {
         let uncut = set_in(state);
         let mut strings = match self.captures(uncut) {
             0 => self.openings(uncut),

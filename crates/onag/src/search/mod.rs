@@ -3,7 +3,7 @@
 //! - The **fold** finds a position's result from those of all its options.
 //! - The **claim search** asks whether a player wins a part less a target. Values follow from it by
 //!   gift horses.
-//! - The **nimber search** asks whether an impartial part equals `*n`.
+//! - The **nimber search** asks whether an impartial part equals `*n`, depth first or by proof numbers.
 //! - The **score search** asks whether the player to move can make a score.
 //!
 //! The claim and nimber searches are methods of [`Search`](state::Search), and work on the boards of a
@@ -18,8 +18,10 @@ mod cuts;
 mod fold;
 mod gift_horses;
 mod nimber;
+mod option_cache;
 mod part;
 mod part_table;
+mod proof_numbers;
 mod replies;
 pub(crate) mod score;
 mod space;

@@ -11,6 +11,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::part::MAX_DEPTH;
 use super::space::Source;
 use super::state::{Batch, Listed, Ranked, Search, index_of, ranked};
 use crate::Player;
@@ -19,14 +20,14 @@ use crate::rules::Node;
 use crate::table::{ViewId, cost, mix};
 
 /// Twice the work, in the units of an impartial game's estimate.
-const DOUBLING: f32 = 40.0;
+pub(super) const DOUBLING: f32 = 40.0;
 /// Options are split and looked up this many at a time: enough to overlap the waits for memory,
 /// and few enough to stop soon after one refutes the claim.
 const BATCH: usize = 8;
-/// The one field of an impartial board. It is none of those that hold games.
+/// The field of an impartial board's value. It is none of those that hold games.
 pub(super) const GRUNDY: u8 = 7;
 /// The table can rule out the values below this.
-const SMALL: u64 = 63;
+pub(super) const SMALL: u64 = 63;
 
 /// What the table keeps about a Grundy value: under the top bit the value, and otherwise a bit for
 /// each small value that is ruled out.
@@ -39,6 +40,26 @@ impl Grundy {
         Grundy(1 << SMALL | value)
     }
 
+    /// Returns what follows from whether the value is `n`.
+    pub(super) fn told(n: u64, is_value: bool) -> Grundy {
+        if is_value { Grundy::exactly(n) } else { Grundy(u64::from(n < SMALL) << n.min(SMALL)) }
+    }
+
+    /// Returns all that either tells.
+    #[inline]
+    pub(super) fn with(self, other: Grundy) -> Grundy {
+        Grundy(if (self.0 | other.0) >> SMALL == 1 {
+            self.0.max(other.0)
+        } else {
+            self.0 | other.0
+        })
+    }
+
+    /// Returns the least value that is not ruled out, where the value is not known.
+    pub(super) fn least_open(self) -> u64 {
+        self.0.trailing_ones().into()
+    }
+
     #[inline]
     pub(super) fn value(self) -> Option<u64> {
         self.0.checked_sub(1 << SMALL)
@@ -46,14 +67,14 @@ impl Grundy {
 
     /// Returns whether the value is `n`, if that is known.
     #[inline]
-    fn equals(self, n: u64) -> Option<bool> {
+    pub(super) fn equals(self, n: u64) -> Option<bool> {
         let is_ruled_out = n < SMALL && self.0 >> n & 1 == 1;
         self.value().map(|value| value == n).or(is_ruled_out.then_some(false))
     }
 
     /// Returns how many values below `n` are not ruled out.
     #[inline]
-    fn open_below(self, n: u64) -> i32 {
+    pub(super) fn open_below(self, n: u64) -> i32 {
         (!self.0 & ((1 << n.min(SMALL)) - 1)).count_ones() as i32
     }
 }
@@ -97,7 +118,7 @@ enum Outlook {
 
 impl Search<'_, '_> {
     #[inline(always)]
-    fn known_grundy(&mut self, board: Node) -> Grundy {
+    pub(super) fn known_grundy(&mut self, board: Node) -> Grundy {
         Grundy(self.get(board, GRUNDY).unwrap_or(0))
     }
 
@@ -128,8 +149,9 @@ impl Search<'_, '_> {
         let (start, first) = (self.start(), self.choices.len());
         let class = self.class_of(board)?;
         if let Some(class) = class {
-            let other = self.known_grundy(class);
-            known = if other.value().is_some() { other } else { Grundy(known.0 | other.0) };
+            known = known.with(self.known_grundy(class));
+        } else if board.size() >= self.space.tuning.least_best_first && self.depth < MAX_DEPTH {
+            known = self.best_first(board, known, asked)?;
         }
         if known.value().is_none() && asked.is_none_or(|n| known.equals(n).is_none()) {
             let mut ruled_out = RuledOut::of(known);
@@ -251,7 +273,7 @@ impl Search<'_, '_> {
     }
 
     #[inline]
-    fn work(&self, part: Node) -> i32 {
+    pub(super) fn work(&self, part: Node) -> i32 {
         match &self.space.source {
             Source::Packed(game) => game.estimate(self.parts.board(part)),
             _ => part.size() as i32,

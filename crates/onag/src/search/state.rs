@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::bands::BandCache;
 use super::bounds::Claim;
 use super::nimber::Choice;
+use super::option_cache::OptionCache;
 use super::space::{Source, Space};
 use super::threads::in_progress;
 use crate::base::{Callback, Halt, Loan, Work};
@@ -29,7 +30,7 @@ pub(super) struct Listed {
 /// Boards that have been split.
 pub(super) struct Batch {
     /// Where the parts of the next start.
-    part: usize,
+    pub(super) part: usize,
     pub(super) boards: Range<usize>,
 }
 
@@ -69,6 +70,7 @@ pub(super) struct Search<'s, 'e> {
     /// Present when other threads are at the same work.
     pub(super) in_progress: Option<&'e InProgress>,
     pub(super) bands: BandCache<'e>,
+    pub(super) option_cache: OptionCache<'e>,
     class: Class,
     /// What lists the options of states, once it has been needed.
     add_options: Option<AddOptions<'s>>,
@@ -95,6 +97,7 @@ impl<'s, 'e> Search<'s, 'e> {
         let mut search = Search {
             in_progress: in_progress(worker),
             bands: BandCache::new(Loan::new(&worker.engine.budget)),
+            option_cache: OptionCache::new(Loan::new(&worker.engine.budget)),
             worker,
             space,
             views: Box::new([[ViewId::NONE; 256]; 2]),

@@ -58,6 +58,11 @@ impl Engine {
         Ok((universe, values.iter().map(tree).collect::<Result<_>>()?))
     }
 
+    /// Returns the value of the game that is over.
+    pub fn universe_zero(&self, universe: Universe) -> UniverseValue {
+        self.universe_handle(ScoringTree::ZERO, universe)
+    }
+
     /// Returns the value of a scoring game, which must be guaranteed.
     pub fn guaranteed_value(&self, form: ScoringForm) -> Result<UniverseValue> {
         let (tree, universe) = (self.scoring_tree(form)?, Universe::Guaranteed);
@@ -152,6 +157,16 @@ impl Engine {
     pub fn universe_born_by(&self, universe: Universe, day: usize) -> Result<Vec<UniverseValue>> {
         let trees = universe.born_by(&mut self.worker(), day)?;
         Ok(trees.into_iter().map(|tree| self.universe_handle(tree, universe)).collect())
+    }
+
+    /// Returns `player`'s options in the simplest form.
+    pub fn universe_options(
+        &self,
+        value: UniverseValue,
+        player: Player,
+    ) -> Result<Vec<UniverseValue>> {
+        let options = self.scoring_options(value.form, player)?.into_iter();
+        Ok(options.map(|form| UniverseValue { form, ..value }).collect())
     }
 
     /// Returns the height of the simplest form.

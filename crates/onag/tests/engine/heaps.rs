@@ -353,3 +353,26 @@ fn any_damage_to_a_checkpoint_is_refused() {
     assert_refused(&rules, &[&bytes[..], &[0]].concat());
     assert_refused(&HeapRules::octal("4.0").unwrap(), &bytes);
 }
+
+#[test]
+fn a_move_is_found_by_its_name_just_if_it_is_listed() -> Result<()> {
+    let (engine, octal) = (Engine::new(), |code| HeapRules::octal(code).unwrap());
+    let others =
+        [HeapRules::grundys_game(), HeapRules::all_but([2, 3])?, HeapRules::hexadecimal("0.3F9")?];
+    for rules in ["0.77", "0.137", "4.06"].map(octal).into_iter().chain(others) {
+        for size in 1..10 {
+            let heaps = Heaps::new(&rules, [size, 12]);
+            let listed = engine.ruleset_moves(&heaps, Left, true)?;
+            let sizes =
+                (0..10).flat_map(|a| (a..10).flat_map(move |b| (b..10).map(move |c| [a, b, c])));
+            for name in sizes
+                .flat_map(|[a, b, c]| [format!("{a}"), format!("{a}+{b}"), format!("{a}+{b}+{c}")])
+            {
+                let name = format!("{size} to {name}");
+                let found = listed.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+                assert_eq!(heaps.after(&name), found, "{rules}: {name}");
+            }
+        }
+    }
+    Ok(())
+}

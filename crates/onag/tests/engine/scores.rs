@@ -50,9 +50,9 @@ fn strings_and_coins_agrees_with_minimax() {
         let game = StringsAndCoins::new(&UndirectedGraph::new(names, strings.clone())?)?.into();
         let (engine, score) = (engine(size), *coin_scores(&strings).last().unwrap());
         assert_eq!(engine.score(&game, Right)?, (-score).into());
-        let [best] = &engine.best_scoring_moves(&game, Left, 1)?[..] else {
-            panic!("a string is left")
-        };
+        let (_, best) = engine
+            .with_scores(&game, |scores| engine.best_scoring_moves(scores, &game, Left, 1))?;
+        let best = &best[0];
         assert_eq!(engine.score(&best.result, best.next)?, score.into());
         Ok(())
     });

@@ -134,7 +134,7 @@ fn a_position_has_the_tree_of_its_drawing() {
 #[test]
 fn the_first_starts_have_the_published_winners() -> Result<()> {
     let engine = Engine::new();
-    for spots in 0..9 {
+    for spots in 0..12 {
         assert_eq!(engine.value(&Sprouts::new(spots)?)?, engine.nimber(u64::from(spots % 6 >= 3))?);
     }
     for spots in 1..7 {
@@ -156,4 +156,25 @@ fn text_that_is_no_position_is_refused_with_its_place() {
         );
     }
     assert!(matches!("0*81".parse::<Sprouts>(), Err(Error::SizeLimit(_))));
+}
+
+/// The best-first search keeps its numbers in the table, and must end however little that holds.
+#[test]
+fn values_do_not_depend_on_the_table_or_the_threads() {
+    let choices = prop::collection::vec(any::<prop::sample::Index>(), 1..5);
+    check(
+        24,
+        (3..6usize, choices, prop_oneof![Just(200), Just(usize::MAX)], 1..3usize),
+        |(spots, choices, size, threads)| {
+            let (plain, mut position) = (Engine::new(), Sprouts::new(spots)?);
+            for choice in choices.iter().cycle().take(choices.len().max(spots - 3)) {
+                let moves = plain.ruleset_moves(&position, Player::Left, false)?;
+                position = choice.get(&moves).1.clone();
+            }
+            let engine = Engine::builder().cache_entries(size).threads(threads).build();
+            let value = plain.value(&plain.form(&position)?)?;
+            assert_eq!(engine.text(engine.value(&position)?)?, plain.text(value)?, "{position}");
+            Ok(())
+        },
+    );
 }

@@ -86,6 +86,20 @@ impl GridPosition {
         &self.rules
     }
 
+    /// Returns the same board under other rules, which must have the same pieces.
+    pub fn with_rules(&self, rules: &GridRules) -> GridPosition {
+        let grid = match rules.packing().planes {
+            planes if planes == self.rules.packing().planes => self.grid.clone(),
+            planes => Grid::from_fn(self.grid.size(), planes, |at| self.grid.code(at)),
+        };
+        GridPosition::new(rules, grid)
+    }
+
+    /// Yields the letter of each square, in reading order.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        self.grid.codes().map(|code| self.rules.letter(code))
+    }
+
     pub(super) fn new(rules: &GridRules, grid: Grid) -> GridPosition {
         GridPosition { rules: rules.clone(), grid }
     }
@@ -156,6 +170,14 @@ impl GridPosition {
         let mut boards = Vec::with_capacity(16 * board.len());
         list(packing.in_layout(layout.number), &board, &mut boards);
         boards.chunks(board.len()).map(|words| self.grid.unpacked(layout, words)).for_each(each);
+    }
+}
+
+impl GridRules {
+    /// Returns each letter that a board may have, with the one that it prints as.
+    pub fn letters(&self) -> Vec<(char, char)> {
+        let all = [('.', FREE), ('#', VOID)].iter().chain(&self.description().letters);
+        all.map(|&(letter, code)| (letter, self.letter(code))).collect()
     }
 }
 

@@ -7,6 +7,7 @@ mod parse;
 mod patterns;
 mod rewrite;
 mod runs;
+pub(super) mod scoring;
 mod strips;
 
 use std::sync::Arc;

@@ -10,8 +10,7 @@ mod text;
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
+use self::standard::Sorting;
 use crate::board::{Board, PackedGame, PackedParts, Tuning};
 use crate::{Error, Moves, Parts, Player, Result, Ruleset};
 
@@ -22,12 +21,12 @@ const REGION: u8 = 2;
 const BARE: u8 = 3;
 const TIP: u8 = 4;
 const LAST: u8 = 5;
+/// A spot with no life left.
+const DEAD: u8 = 6;
 /// From here on each byte names a spot with one life, which is met twice.
 const NAMED: u8 = 8;
 /// The most bytes that a move adds.
 const GROWTH: usize = 8;
-
-type Bytes = SmallVec<[u8; 64]>;
 
 /// A position of Sprouts. A move joins two spots, or one to itself, by a curve that crosses nothing,
 /// and puts a new spot on it. No spot may have more than three curve ends.
@@ -58,7 +57,7 @@ impl Sprouts {
 
     /// Returns the position of some bytes in any form, beside other lands.
     fn of(bytes: &[u8], mut lands: Vec<Box<[u8]>>) -> Sprouts {
-        standard::each_land(bytes, |land, _| lands.push(land.into()));
+        Sorting::default().each_land(bytes, |land, _| lands.push(land.into()));
         lands.sort_unstable();
         Sprouts { lands }
     }
@@ -101,7 +100,8 @@ impl Ruleset for Sprouts {
 
     fn split(&self, parts: &mut Parts<Self>) {
         for land in &self.lands {
-            let words = packed(land);
+            let mut words = Vec::new();
+            pack(land, words_for(land), &mut words);
             parts.add_packed(
                 &Arc::new(Lands),
                 Board { layout: words.len() as u8, words: &words },
@@ -123,24 +123,23 @@ impl Ruleset for Sprouts {
     }
 }
 
-/// Returns the words of a land, with room for a move. Their number is its layout.
-fn packed(land: &[u8]) -> SmallVec<[u64; 8]> {
-    let mut words = SmallVec::from_elem(0, (land.len() + GROWTH).div_ceil(8));
-    fill(&mut words, land);
-    words
+/// Returns how many words a land takes, with room for a move. That is also its layout.
+fn words_for(land: &[u8]) -> usize {
+    (land.len() + GROWTH).div_ceil(8)
 }
 
-fn fill(words: &mut [u64], bytes: &[u8]) {
-    for (place, chunk) in bytes.chunks(8).enumerate() {
-        words[place] = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    }
+/// Adds some bytes as so many words.
+fn pack(bytes: &[u8], length: usize, words: &mut Vec<u64>) {
+    let (end, (whole, rest)) = (words.len() + length, bytes.as_chunks());
+    words.extend(whole.iter().map(|&chunk| u64::from_le_bytes(chunk)));
+    words.push(rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
+    words.resize(end, 0);
 }
 
-fn unpacked(board: Board<'_>) -> Bytes {
-    let mut bytes = Bytes::new();
-    board.words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
-    bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
-    bytes
+fn unpack<'b>(words: &[u64], bytes: &'b mut Vec<u8>) -> &'b [u8] {
+    bytes.clear();
+    words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
+    &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
 }
 
 /// Yields the regions of a position, or the boundaries of a region, each without the byte that ends it.
@@ -150,7 +149,25 @@ fn pieces(bytes: &[u8], end: u8) -> impl Iterator<Item = &[u8]> + Clone {
 
 /// Returns twice the lives of some spots, if each name is there twice.
 fn half_lives(bytes: &[u8]) -> usize {
-    bytes.iter().map(|&byte| [0, 0, 0, 6, 4, 2].get(usize::from(byte)).unwrap_or(&1)).sum()
+    bytes.iter().map(|&byte| [0, 0, 0, 6, 4, 2, 0, 0, 1][usize::from(byte.min(NAMED))]).sum()
+}
+
+#[derive(Default)]
+struct Splitter {
+    sorting: Sorting,
+    bytes: Vec<u8>,
+    words: Vec<u64>,
+}
+
+impl Splitter {
+    fn split(&mut self, position: &[u64], parts: &mut PackedParts) {
+        let Splitter { sorting, bytes, words } = self;
+        sorting.each_land(unpack(position, bytes), |land, lives| {
+            words.clear();
+            pack(land, words_for(land), words);
+            parts.add(Board { layout: words.len() as u8, words }, lives, false);
+        });
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -162,29 +179,31 @@ impl PackedGame for Lands {
     }
 
     fn moves(&self, board: Board<'_>, _: Player, moves: &mut Vec<u64>) {
-        moves::each_option(&unpacked(board), &mut |option| {
-            let start = moves.len();
-            moves.resize(start + board.words.len(), 0);
-            fill(&mut moves[start..], option);
+        moves::each_option(unpack(board.words, &mut Vec::new()), &mut |option| {
+            pack(option, board.words.len(), moves);
             true
         });
     }
 
     fn split(&self, board: Board<'_>, parts: &mut PackedParts) -> i32 {
-        standard::each_land(&unpacked(board), |land, lives| {
-            let words = packed(land);
-            parts.add(Board { layout: words.len() as u8, words: &words }, lives, false);
-        });
+        Splitter::default().split(board.words, parts);
         0
     }
 
+    fn split_all(&self, boards: Board<'_>, length: usize, parts: &mut PackedParts) {
+        let mut splitter = Splitter::default();
+        for words in boards.words.chunks_exact(length) {
+            splitter.split(words, parts);
+            parts.finish(0);
+        }
+    }
+
     fn estimate(&self, board: Board<'_>) -> i32 {
-        let land = unpacked(board);
-        let options = moves::rough_count(&land).max(1) as f32;
-        5 * half_lives(&land) as i32 + (40.0 * options.log2()) as i32
+        let bytes = board.words.iter().flat_map(|word| word.to_le_bytes());
+        moves::work(bytes)
     }
 
     fn tuning(&self) -> Tuning {
-        Tuning { least_looked_ahead: 12, ..Tuning::default() }
+        Tuning { least_best_first: 8, ..Tuning::default() }
     }
 }

@@ -25,6 +25,19 @@ pub(super) fn all(takes: &Takes, heap: u64, mut visit: impl FnMut(&[u64]) -> boo
         })
 }
 
+/// Returns whether [`all`] would visit these heaps, in some order.
+pub(super) fn is_option(takes: &Takes, heap: u64, left: &[u64]) -> bool {
+    let Some(taken) = left.iter().try_fold(heap, |rest, &size| rest.checked_sub(size)) else {
+        return false;
+    };
+    match (&takes.all_but, left) {
+        (Some(barred), _) => left.len() == 1 && taken > 0 && !has(barred, taken),
+        (_, [0]) => has(&takes.leaving[0], taken),
+        (_, [a, b]) if takes.unequal && a == b => false,
+        _ => !left.contains(&0) && takes.leaving.get(left.len()).is_some_and(|it| has(it, taken)),
+    }
+}
+
 /// Visits the options that have `value`. The sequence must give the values up to `heap`.
 pub(super) fn of_value(
     engine: &Engine,

@@ -51,6 +51,17 @@ impl Heaps {
         &self.sizes
     }
 
+    /// Returns the position after the move of this name, if there is one, without listing any.
+    pub fn after(&self, name: &str) -> Option<Heaps> {
+        let (heap, left) = name.split_once(" to ")?;
+        let left =
+            left.split('+').map(|size| size.trim().parse().ok()).collect::<Option<Vec<u64>>>()?;
+        let index = self.sizes.binary_search(&heap.parse().ok()?).ok()?;
+        let sizes = self.sizes[..index].iter().chain(&left).chain(&self.sizes[index + 1..]);
+        let is_legal = options::is_option(self.rules.takes(), self.sizes[index], &left);
+        is_legal.then(|| Heaps::new(&self.rules, sizes.copied()))
+    }
+
     /// Returns the remoteness or the suspense of one large heap that no move splits. Such a game is
     /// a periodic forcing game in which only the mover chooses.
     pub(crate) fn length_by_period(&self, engine: &Engine, pace: Pace) -> Result<Option<Ordinal>> {

@@ -53,19 +53,38 @@ impl FromStr for GraphRules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<GraphRules> {
+        parse::parse(text).map(|(name, rules)| GraphRules::of(name, rules))
+    }
+}
+
+impl GraphRules {
+    fn of(name: &str, rules: Rules) -> GraphRules {
         static GAMES: LazyLock<Mutex<FxHashMap<Rules, Arc<Game>>>> = LazyLock::new(Mutex::default);
-        let (name, rules) = parse::parse(text)?;
         let mut games = GAMES.lock().unwrap_or_else(PoisonError::into_inner);
         let number = games.len() as u64;
         let game = games.entry(rules).or_insert_with_key(|rules| {
             let (is_impartial, play_ends) = (rules.is_impartial(), rules.play_ends());
             Arc::new(Game { rules: rules.clone(), number, is_impartial, play_ends })
         });
-        Ok(GraphRules { name: name.into(), game: Arc::clone(game) })
+        GraphRules { name: name.into(), game: Arc::clone(game) }
     }
-}
 
-impl GraphRules {
+    /// Reads a file that differs from its own only in the moves, as rules for the same boards.
+    pub(super) fn variant(&self, text: &str) -> Result<GraphRules> {
+        let (name, rules) = parse::parse(text)?;
+        let has_edges = self.game.rules.has_edges;
+        if rules.has_edges && !has_edges {
+            let message = "this looks at edges, which no move does; add the line `edges: .`";
+            return Err(Error::syntax(0, message));
+        }
+        Ok(GraphRules::of(name, Rules { has_edges, ..rules }))
+    }
+
+    /// Yields the colours of the vertices and of the edges.
+    pub(super) fn letters(&self) -> impl Iterator<Item = char> {
+        self.game.rules.letters.iter().flatten().copied()
+    }
+
     /// Returns whether a rule file is meant for graphs, and not for [grids](crate::GridRules).
     pub fn is_for_graphs(text: &str) -> bool {
         parse::is_for_graphs(text)

@@ -54,7 +54,22 @@ impl GraphPosition {
         matches!(self.search(), Search::Placement(_))
     }
 
-    fn with(&self, colours: &[Code]) -> GraphPosition {
+    /// Returns its rules.
+    pub fn rules(&self) -> &GraphRules {
+        &self.shared.rules
+    }
+
+    /// Returns the same board under a [variant](GraphRules::variant) of its rules.
+    pub(in super::super) fn with_rules(&self, rules: &GraphRules) -> GraphPosition {
+        let sites = Sites::new(&rules.game.rules, self.shared.sites.graph.clone());
+        GraphPosition::new(rules.clone(), sites, self.colours.to_vec())
+    }
+
+    pub(in super::super) fn colours(&self) -> &[Code] {
+        &self.colours
+    }
+
+    pub(in super::super) fn with(&self, colours: &[Code]) -> GraphPosition {
         GraphPosition { shared: Arc::clone(&self.shared), colours: colours.into() }
     }
 
@@ -69,7 +84,7 @@ impl GraphPosition {
         })
     }
 
-    fn letter(&self, element: usize) -> char {
+    pub(in super::super) fn letter(&self, element: usize) -> char {
         let sites = &self.shared.sites;
         let letters = &sites.rules.letters[sites.kind(element) as usize];
         usize::from(self.colours[element]).checked_sub(1).map_or('#', |place| letters[place])

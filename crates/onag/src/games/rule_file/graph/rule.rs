@@ -3,7 +3,7 @@
 use crate::GraphKind;
 
 /// The colour of a vertex or an edge: its place in the file's list from 1, or [`GONE`].
-pub(super) type Code = u8;
+pub(in super::super) type Code = u8;
 /// A set of colours, with a bit for each.
 pub(super) type Colours = u16;
 
