@@ -101,9 +101,11 @@ pub fn spots() -> Result {
         if !is_wanted(&work) {
             continue;
         }
-        let ours = once(&mut solve(&format!("sprouts({spots})"), "--first L", "1"))?;
+        // The peer names no move, so nor is onag asked for one.
+        let question = format!("outcome(sprouts({spots}))");
+        let ours = once(&mut onag(&["eval", &question, "--stats", "--threads", "1"]))?;
         let peer = once(&mut command(&path("ONAG_SPOTS")?, &[&spots.to_string()]))?;
-        if (peer.output.trim() == "N") != field(&ours, "Winner")?.starts_with("Left") {
+        if ours.output.lines().next() != Some(peer.output.trim()) {
             return Err(format!("the results differ on {work}").into());
         }
         compare(&work, Ok(peer), &ours)?;

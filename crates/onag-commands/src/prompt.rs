@@ -79,7 +79,7 @@ impl<'t> Entry<'t> {
         };
         let rest = &start[word.len()..];
         let parameters = rest.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
-        let is_name = session.names().iter().any(|name| name == word);
+        let is_name = session.is_name(word);
         let is_language = is_name
             && (rest.starts_with('(') || Session::is_program(text) || Session::is_unfinished(text));
         if is_language || parameters.map_or(rest, |(_, rest)| rest).trim_start().starts_with(":=") {

@@ -93,6 +93,13 @@ fn starts(text: &str) -> impl Iterator<Item = usize> {
         .map(|at| text.len() - text[at..].trim_start_matches([' ', '\t']).len())
 }
 
+/// `--2` is an expression.
+fn starts_with_option(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix("--") else { return false };
+    let name = rest.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default();
+    crate::COMMANDS.iter().any(|command| command.parameter(name).is_some())
+}
+
 /// Returns the bytes in the command that a text starts with. It ends with its line, or at a `;` that
 /// follows no definition, since a game may come after its own definitions.
 fn command_length(session: &Session, text: &str) -> usize {
@@ -102,7 +109,7 @@ fn command_length(session: &Session, text: &str) -> usize {
         let may_end = match token {
             _ if depth > 0 => false,
             ";" => !std::mem::take(&mut defines),
-            "\n" => !next().starts_with(',') && !next().starts_with("--"),
+            "\n" => !next().starts_with(',') && !starts_with_option(next()),
             _ => {
                 defines |= text[at..].starts_with(":=") || text[at..].starts_with("import \"");
                 false

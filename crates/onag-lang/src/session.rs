@@ -499,6 +499,11 @@ impl Session {
         let names: std::collections::BTreeSet<_> = self.globals.names().chain(KEYWORDS).collect();
         names.into_iter().map(String::from).collect()
     }
+
+    /// Returns whether a word is among the [`names`](Self::names).
+    pub fn is_name(&self, word: &str) -> bool {
+        self.globals.names().chain(KEYWORDS).any(|name| name == word)
+    }
 }
 
 impl fmt::Debug for Session {

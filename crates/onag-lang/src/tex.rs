@@ -69,13 +69,14 @@ pub fn game(text: &str) -> String {
 }
 
 /// Longer spellings come before those that they start with. A bar is a relation, so a minus after it is unary.
-const SYMBOLS: [(&str, &str); 11] = [
+const SYMBOLS: [(&str, &str); 12] = [
     ("+-", r"{\pm}"),
     ("^^", r"{\Uparrow}"),
     ("vv", r"{\Downarrow}"),
     ("^", r"{\uparrow}"),
     ("v", r"{\downarrow}"),
     ("*", r"{\ast}"),
+    ("|||", r"\mathrel{|\!|\!|}"),
     ("||", r"\parallel "),
     ("|", r"\mid "),
     ("{", r"\{"),

@@ -21,7 +21,7 @@ const MAX_MOVES: usize = 5000;
 const PLAYERS: [Player; 2] = [Player::L, Player::R];
 
 pub fn respond(session: &mut Session, query: &Query) -> Result<()> {
-    let advice = "choose Loopy play, in which endless play is a draw";
+    let advice = "only a game that ends has normal or misère play; choose Loopy play, in which endless play is a draw";
     answer(session, query).map_err(|error| match error.advice() {
         Some(own) if own.contains("`loopy(P)`") => error.advise(advice),
         _ => error,

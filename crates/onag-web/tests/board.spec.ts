@@ -24,7 +24,7 @@ test("every game opens with a value, and a listed move leads to the value on its
   }
 });
 
-test("parts, value and thermograph follow the mouse", { tag: "@main" }, async ({ page }) => {
+test("parts, value and thermograph follow the mouse", async ({ page }) => {
   await open(page, "board", { game: "domineering", board: "....|...." });
   await expect(value(page)).toHaveText("Miny(2)");
   await drag(page, "c1", "c2");
@@ -76,7 +76,7 @@ test("one steps down the tree and back", async ({ page }) => {
   await expect(value(page)).toHaveText("{2|-1/2}");
 });
 
-test("the engine wins a game that it should", { tag: "@main" }, async ({ page }) => {
+test("the engine wins a game that it should", async ({ page }) => {
   await open(page, "board", { game: "nim", board: "1,2,3", mode: "play" });
   const turn = page.locator(".turn");
   await expect(value(page)).toHaveCount(0);
@@ -113,7 +113,7 @@ test("heaps are set up and taken from", async ({ page }) => {
   await expect(value(page)).toHaveText("0");
 });
 
-test("Hackenbush is drawn by dragging, and cut by clicking", { tag: "@main" }, async ({ page }) => {
+test("Hackenbush is drawn by dragging, and cut by clicking", async ({ page }) => {
   await open(page, "board", { game: "hackenbush", board: "" });
   await drag(page, "c7", "c5");
   await expect(value(page)).toHaveText("1");

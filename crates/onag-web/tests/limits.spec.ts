@@ -3,7 +3,7 @@ import { button, expect, open, run, test, value } from "./page";
 const HUGE = "value(domineering(10,10))";
 const HUGE_BOARD = Array(10).fill(".".repeat(10)).join("|");
 
-test("long work shows its progress and stops, and the definitions are still there", { tag: "@main" }, async ({ page }) => {
+test("long work shows its progress and stops, and the definitions are still there", async ({ page }) => {
   await open(page, "calculator");
   await run(page, "x := 3/4");
   const cell = await run(page, HUGE);

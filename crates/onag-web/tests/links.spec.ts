@@ -11,7 +11,7 @@ test("a copied link opens the same position in a new tab", async ({ page, contex
   await expect(value(other)).toHaveText("2");
 });
 
-test("cells, run or not, survive a reload and a visit to another view", { tag: "@main" }, async ({ page }) => {
+test("cells, run or not, survive a reload and a visit to another view", async ({ page }) => {
   await open(page, "calculator");
   await run(page, "^ + ^");
   await settled(page);

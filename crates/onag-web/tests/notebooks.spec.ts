@@ -10,7 +10,7 @@ import { addFile, answers, button, downloaded, expect, open, run, settled, test 
 const sources = (page: Page): Locator => page.getByRole("textbox", { name: "Expression" });
 const link = (page: Page, name: string): Promise<void> => page.getByRole("link", { name, exact: true }).click();
 
-test("the browser's history loses no cell", { tag: "@main" }, async ({ page }) => {
+test("the browser's history loses no cell", async ({ page }) => {
   await open(page, "calculator");
   await run(page, "1");
   await link(page, "Gallery");

@@ -70,7 +70,7 @@ test.describe("with a table of a function", () => {
   });
 });
 
-test("a function sees the names that are defined where it is called, whatever defines them", { tag: "@main" }, async ({ page }) => {
+test("a function sees the names that are defined where it is called, whatever defines them", async ({ page }) => {
   const cells = ["f(x) := x + k + a + i + m", "k := 1", "(a, b) := (10, 0)", "for i in 100..100 do 0 end", 'import "m.onag"', "f(0)"];
   await open(page, "calculator", { run: cells, file: "m.onag\nm := 1000" });
   await expect(answers(page).last()).toHaveText("1111");
@@ -131,5 +131,22 @@ test("cells that have run stay so in a link and a visit, while they wait their t
   await page.getByRole("link", { name: "Gallery" }).click();
   await page.getByRole("link", { name: "Calculator" }).click();
   await button(page, "Stop").click();
+  await expect(answers(page)).toHaveText(["2"]);
+});
+
+test("a cell that has not run borrows no answer, and comments and parameters name nothing", async ({ page }) => {
+  await open(page, "calculator", { run: ["n := 1/0", "f(n) := n + 1 # of n", "f(2)", "a := 0", "(a, # left (see above\n b) := (1, 2)", "a"] });
+  await expect(answers(page)).toHaveText(["3", "1"]);
+  await edit(page, 6, "f(2)");
+  await page.waitForTimeout(800);
+  await expect(answers(page)).toHaveText(["3", "1"]);
+});
+
+test("a reload does not start an edit that was too slow to finish", async ({ page }) => {
+  await open(page, "calculator", { run: ["1", "1 + 1"] });
+  await expect(answers(page)).toHaveText(["1", "2"]);
+  await edit(page, 0, ENDLESS);
+  await expect(page.getByText("it waits for Run")).toBeVisible();
+  await page.reload();
   await expect(answers(page)).toHaveText(["2"]);
 });

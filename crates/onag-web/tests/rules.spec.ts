@@ -24,7 +24,7 @@ test("a move that names a square twice is made by pressing it once", async ({ pa
   await expect(button(page, "Left a1-b1/a1")).toBeVisible();
 });
 
-test("a slip is marked in the rules, which survive a reload", { tag: "@main" }, async ({ page }) => {
+test("a slip is marked in the rules, which survive a reload", async ({ page }) => {
   await open(page, "rules", { rules: PUSH, board: "A." });
   await expect(value(page)).toHaveText("1");
   const editor = page.getByRole("textbox", { name: "Rule file" });

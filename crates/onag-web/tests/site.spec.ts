@@ -6,7 +6,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { GAMES } from "../page/board/games";
 import { answers, button, expect, open, run, settled, test, value } from "./page";
 
-test("a value is typeset, and its text is a click away", { tag: "@main" }, async ({ page }) => {
+test("a value is typeset, and its text is a click away", async ({ page }) => {
   await open(page, "calculator", { run: ["{2|-1/2}", "[^^*, Tiny(2), omega^2/3]", "table([[1, 3/4]])", "show +-1/2"] });
   await expect(page.locator(".result").first().locator("mfrac")).toBeVisible();
   await expect(page.locator(".result").nth(1).locator("math")).toContainText("⇑");

@@ -5,6 +5,6 @@ export default defineConfig({
   build: {
     ssr: true,
     outDir: "tools/dist",
-    rolldownOptions: { input: ["tools/lines.ts", "tools/bench.ts", "tools/size.ts"] },
+    rolldownOptions: { input: ["tools/firefox.ts", "tools/lines.ts", "tools/bench.ts", "tools/size.ts"] },
   },
 });

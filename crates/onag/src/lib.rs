@@ -59,4 +59,4 @@ pub use position::{Ends, Move, Position};
 pub use rules::{
     Colour, Fillings, Job, Law, Memory, Moves, Parts, Picture, Ruleset, Square, Symmetry, Variant,
 };
-pub use short::{Builder, Engine, Thermograph, Value};
+pub use short::{Builder, Engine, Parity, Thermograph, Value};

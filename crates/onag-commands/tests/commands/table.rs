@@ -156,6 +156,7 @@ fn an_error_is_placed_in_the_whole_entry() {
 fn commands_stand_anywhere_among_statements_and_may_have_brackets() {
     let alone = |entries: &[&str]| String::from_iter(entries.iter().map(|it| enter(it).unwrap()));
     for (text, parts) in [
+        ("tree 1\n--2", &["tree 1", "2"][..]),
         ("g := ^; explain(g > 0); 1 + 1", &["explain ^ > 0", "2"][..]),
         (
             "1\ntree({1|0}, 1) # a comment\n-1\nsolve(* + *2) --first R // another",

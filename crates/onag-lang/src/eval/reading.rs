@@ -213,7 +213,11 @@ impl Reading {
     pub(crate) fn ordinal_sum(self, engine: &Engine, base: &Item, top: &Item) -> Result<Item> {
         let literally =
             |top: &Item| literal::combine(engine, Engine::form_ordinal_sum, [base, top]);
-        if base.is_form() || top.is_form() {
+        if self != Reading::Form && (base.is_loopy() || top.is_loopy()) {
+            let base = base.base(engine).map_err(|error| error.in_operand(0))?;
+            let top = top.loopy(engine).map_err(|error| error.in_operand(1))?;
+            return Item::of_loopy(engine, engine.loopy_ordinal_sum(&base, top)?);
+        } else if base.is_form() || top.is_form() {
             return literally(top).map(Item::Form);
         } else if self == Reading::Form {
             return literally(top).map(Item::written);

@@ -42,6 +42,21 @@ pub(super) const FUNCTIONS: &[Function] = &[
         ..Function::PLAIN
     },
     Function {
+        name: "own_options",
+        aliases: &["Options"],
+        parameters: &["P"],
+        gives: Gives::List(&Gives::Any),
+        help: "The different options of an impartial position, form or misère value.",
+        example: ("own_options(*[3,2])", "[*[3], *[2]]"),
+        body: |call| match call.engine.is_impartial(&*call.position(0)?)? {
+            true => options(call, Player::Left),
+            false => Err(Error::new("this game is not impartial")
+                .advise("ask for its `own_left_options` or `own_right_options`")),
+        },
+        overloads: &[(Item::is_misere, |call| call.instead("misere_options"))],
+        ..Function::PLAIN
+    },
+    Function {
         name: "own_followers",
         aliases: &["Followers"],
         parameters: &["P"],

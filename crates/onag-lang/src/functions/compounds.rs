@@ -82,7 +82,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "parts",
         parameters: &["C"],
         gives: Gives::List(&Gives::Played),
-        help: "The parts of a compound.",
+        help: "The parts of a compound, or the `misere_parts` of a misère value.",
         example: ("parts(selective([nim(1), *2]))", "[nim([1]), nim([2])]"),
         body: |call| {
             let position = call.position(0)?;
@@ -90,6 +90,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (_, parts) = position.as_compound().ok_or_else(error)?;
             Item::list(parts.iter().map(|part| Ok(part.clone().into())))
         },
+        overloads: &[(Item::is_misere, super::misere_algebra::parts)],
         ..Function::PLAIN
     },
     Function {

@@ -2,6 +2,7 @@
 
 use onag::Rational;
 
+use super::impartial_games::whole;
 use super::{Call, Function, Gives};
 use crate::compile::{Compiled, Operation, integers};
 use crate::counting::{self, MAX_FACTORED};
@@ -39,9 +40,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["n"],
         gives: Gives::List(&Gives::List(&Gives::Integer)),
         help: "The ways to write a whole number as a sum of positive integers, each in falling \
-               order.",
+               order. Of a misère value, its `misere_partitions`.",
         example: ("partitions(3)", "[[3], [2, 1], [1, 1, 1]]"),
         body: partitions,
+        overloads: &[(Item::is_misere, super::misere_algebra::partitions)],
         compiled: Compiled::Primitive(integers::partitions),
         ..Function::PLAIN
     },
@@ -93,7 +95,70 @@ pub(super) const FUNCTIONS: &[Function] = &[
         compiled: Compiled::Primitive(integers::bits),
         ..Function::PLAIN
     },
+    Function {
+        name: "isqrt",
+        parameters: &["n"],
+        gives: Gives::Integer,
+        help: "The greatest integer whose square is at most a whole number.",
+        example: ("isqrt(99)", "9"),
+        body: isqrt,
+        ..Function::PLAIN
+    },
+    Function {
+        name: "floor_log2",
+        aliases: &["Lb"],
+        parameters: &["n"],
+        gives: Gives::Integer,
+        help: "The greatest `k` for which `2^k` is at most a positive integer.",
+        example: ("floor_log2(1000)", "9"),
+        body: |call| Ok((call.get(0, |n| whole(call.engine, n, 1))?.bits() - 1).into()),
+        ..Function::PLAIN
+    },
+    Function {
+        name: "is_two_power",
+        parameters: &["n"],
+        gives: Gives::Truth,
+        help: "Whether an integer is `2^k` for a whole number `k`.",
+        example: ("is_two_power(64)", "true"),
+        body: |call| Ok((call.integer(0)? > Rational::ZERO && ones(call)? == 1).into()),
+        ..Function::PLAIN
+    },
+    Function {
+        name: "is_evil",
+        parameters: &["n"],
+        gives: Gives::Truth,
+        help: "Whether a whole number has an even count of 1s among its binary digits.",
+        example: ("is_evil(9)", "true"),
+        body: |call| Ok((ones(call)? % 2 == 0).into()),
+        ..Function::PLAIN
+    },
+    Function {
+        name: "is_odious",
+        parameters: &["n"],
+        gives: Gives::Truth,
+        help: "Whether a whole number has an odd count of 1s among its binary digits.",
+        example: ("is_odious(7)", "true"),
+        body: |call| Ok((ones(call)? % 2 == 1).into()),
+        ..Function::PLAIN
+    },
 ];
+
+fn ones(call: &Call<'_>) -> Result<u64> {
+    call.get(0, |n| whole(call.engine, n, 0))?;
+    Ok(bytes(call, 0)?.iter().map(|byte| u64::from(byte.count_ones())).sum())
+}
+
+/// Newton's method, from above.
+fn isqrt(call: &mut Call<'_>) -> Result<Item> {
+    let (n, two) = (call.get(0, |n| whole(call.engine, n, 0))?, Rational::from(2));
+    let mut root = two.pow(n.bits().div_ceil(2) as u32);
+    while &root * &root > n {
+        call.engine.check_limits()?;
+        let share = n.checked_div(&root).map(|share| share.floor() + &root);
+        root = share.and_then(|sum| sum.checked_div(&two)).expect("neither divisor is 0").floor();
+    }
+    Ok(root.into())
+}
 
 fn list(integers: Vec<u64>) -> Result<Item> {
     Item::list(integers.into_iter().map(|n| Ok(Rational::from(n).into())))

@@ -35,7 +35,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The game as it is when Left wins endless play: a stopper in canonical form if it \
                equals one, and otherwise a graph, which prints inside `onside(..)`.",
         example: ("onside(a{{|a}|})", "1"),
-        body: |call| side(call, game(call, 0)?, Player::Left),
+        body: |call| side(call, call.loopy(0)?, Player::Left),
         ..Function::PLAIN
     },
     Function {
@@ -44,7 +44,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Game,
         help: "Like `onside`, when Right wins endless play.",
         example: ("offside(dud)", "off"),
-        body: |call| side(call, game(call, 0)?, Player::Right),
+        body: |call| side(call, call.loopy(0)?, Player::Right),
         ..Function::PLAIN
     },
     Function {
@@ -53,7 +53,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Truth,
         help: "Whether the value is one in which, from every follower, play by turns must end.",
         example: ("[is_stopper(over), is_stopper(on + off)]", "[true, false]"),
-        body: |call| Ok(call.engine.loopy_is_stopper(game(call, 0)?)?.into()),
+        body: |call| Ok(call.engine.loopy_is_stopper(call.loopy(0)?)?.into()),
         ..Function::PLAIN
     },
     Function {
@@ -62,7 +62,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Truth,
         help: "Whether the value is loopy, and equals no short game.",
         example: ("[is_loopy({0|pass}), is_loopy({0|on})]", "[true, false]"),
-        body: |call| Ok(call.engine.loopy_as_short(game(call, 0)?)?.is_none().into()),
+        body: |call| Ok(call.engine.loopy_as_short(call.loopy(0)?)?.is_none().into()),
         ..Function::PLAIN
     },
     Function {
@@ -90,7 +90,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "How loopy a stopper is: the upsum of `G` and `-G`.",
         example: ("degree(^[on])", "^<on>"),
         body: |call| {
-            let g = game(call, 0)?;
+            let g = call.loopy(0)?;
             call.get(0, |_| Item::of_loopy(call.engine, call.engine.loopy_degree(g)?))
         },
         ..Function::PLAIN
@@ -132,12 +132,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
 pub(super) fn outcome(call: &mut Call<'_>) -> Result<Item> {
     Ok(match &call.arguments[0] {
         Item::Position(position, _) => call.engine.loopy_position_outcome(&**position)?.into(),
-        _ => call.engine.loopy_outcome(game(call, 0)?)?.into(),
+        _ => call.engine.loopy_outcome(call.loopy(0)?)?.into(),
     })
 }
 
 pub(super) fn options(call: &Call<'_>, player: Player) -> Result<Item> {
-    let (engine, g) = (call.engine, game(call, 0)?);
+    let (engine, g) = (call.engine, call.loopy(0)?);
     let item = |option| Item::of_loopy(engine, option);
     call.get(0, |_| Item::list(engine.loopy_options(g, player)?.into_iter().map(item)))
 }
@@ -147,7 +147,7 @@ pub(super) fn stop(call: &Call<'_>, player: Player) -> Result<Item> {
     if call.has(1) {
         return super::values::stop(call, player);
     }
-    let (engine, g) = (call.engine, game(call, 0)?);
+    let (engine, g) = (call.engine, call.loopy(0)?);
     call.get(0, |_| Item::of_loopy(engine, engine.loopy_stop(g, player)?))
 }
 
@@ -155,25 +155,21 @@ pub(super) fn stop(call: &Call<'_>, player: Player) -> Result<Item> {
 pub(super) fn tiny(call: &Call<'_>, player: Player) -> Result<Item> {
     let engine = call.engine;
     let zero = &[engine.loopy_value(&engine.zero())?];
-    let threat = of_options(engine, [zero, &[engine.loopy_neg(game(call, 0)?)?]], &[])?;
+    let threat = of_options(engine, [zero, &[engine.loopy_neg(call.loopy(0)?)?]], &[])?;
     let tiny = of_options(engine, [zero, &[threat]], &[])?;
     Item::of_loopy(engine, if player == Player::Left { tiny } else { engine.loopy_neg(tiny)? })
 }
 
 pub(super) fn grundy(call: &mut Call<'_>) -> Result<Item> {
-    if call.engine.loopy_as_short(game(call, 0)?)?.is_some() {
+    if call.engine.loopy_as_short(call.loopy(0)?)?.is_some() {
         return super::values::grundy(call);
     }
     let advice = "for a graph with cycles, `grundy` of the graph gives Smith's values";
     Err(Error::new("this loopy value is not a nimber").advise(advice))
 }
 
-fn game(call: &Call<'_>, index: usize) -> Result<LoopyValue> {
-    call.get(index, |item| item.loopy(call.engine))
-}
-
 fn sum(call: &Call<'_>) -> Result<LoopyValue> {
-    Ok(call.engine.loopy_add(game(call, 0)?, game(call, 1)?)?)
+    Ok(call.engine.loopy_add(call.loopy(0)?, call.loopy(1)?)?)
 }
 
 fn side(call: &Call<'_>, value: LoopyValue, side: Player) -> Result<Item> {

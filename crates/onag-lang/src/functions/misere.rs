@@ -41,7 +41,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Misere,
         help: "The misère canonical form of an impartial position or form.",
         example: ("misere_value(nim([2,2]))", "*[3,2]"),
-        body: |call| value(call).map(Item::of_theory),
+        body: |call| call.misere(0).map(Item::of_theory),
         ..Function::PLAIN
     },
     Function {
@@ -50,7 +50,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::List(&Gives::Misere),
         help: "The options of the misère canonical form.",
         example: ("misere_options(*[[2],0])", "[*[[2]], *[0]]"),
-        body: |call| values(call.engine.misere_options(value(call)?)?),
+        body: |call| values(call.engine.misere_options(call.misere(0)?)?),
         ..Function::PLAIN
     },
     Function {
@@ -127,15 +127,11 @@ fn position(call: &Call<'_>) -> Result<std::sync::Arc<Position>> {
     call.get(0, |item| item.misere_position(call.engine))
 }
 
-fn value(call: &Call<'_>) -> Result<MisereValue> {
-    call.get(0, |item| item.misere(call.engine))
-}
-
 fn genus(call: &Call<'_>) -> Result<Genus> {
-    Ok(call.engine.genus(value(call)?)?)
+    Ok(call.engine.genus(call.misere(0)?)?)
 }
 
-fn values(values: Vec<MisereValue>) -> Result<Item> {
+pub(super) fn values(values: Vec<MisereValue>) -> Result<Item> {
     Item::list(values.into_iter().map(Item::of_theory).map(Ok))
 }
 

@@ -27,10 +27,13 @@ mod integers;
 mod library;
 mod lists;
 mod loopy;
+mod loopy_classes;
 mod loopy_graphs;
 mod misere;
+mod misere_algebra;
 mod nim_arithmetic;
 mod numbers;
+mod ordinal_sums;
 mod ordinals;
 mod partizan_heaps;
 mod play;
@@ -39,6 +42,7 @@ mod positions;
 mod rearranging;
 mod saving;
 mod scoring;
+mod shapes;
 mod surreals;
 mod undirected;
 mod universes;
@@ -50,6 +54,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use onag::loopy::LoopyValue;
+use onag::misere::MisereValue;
 use onag::transfinite::{Ordinal, Surreal};
 use onag::{Engine, Outcome, Player, Position, Rational, Value};
 use rustc_hash::FxHashMap;
@@ -85,6 +91,8 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Coin turning", coins::FUNCTIONS),
     ("Nim arithmetic", nim_arithmetic::FUNCTIONS),
     ("Values", values::FUNCTIONS),
+    ("Shapes of values", shapes::FUNCTIONS),
+    ("Powers and partizan compounds", ordinal_sums::FUNCTIONS),
     ("Literal forms", forms::FUNCTIONS),
     ("Classes of forms", classes::FUNCTIONS),
     ("Compounds", compounds::FUNCTIONS),
@@ -92,6 +100,7 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Graphs compared and combined", graph_compounds::FUNCTIONS),
     ("Forcing games", forcing::FUNCTIONS),
     ("Loopy games", loopy::FUNCTIONS),
+    ("Classes of loopy games", loopy_classes::FUNCTIONS),
     ("Loopy graphs", loopy_graphs::FUNCTIONS),
     ("Heat", heat::FUNCTIONS),
     ("Infinitesimals", infinitesimals::FUNCTIONS),
@@ -104,6 +113,7 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Heap games", heaps::FUNCTIONS),
     ("Guesses", guessing::FUNCTIONS),
     ("Misère play", misere::FUNCTIONS),
+    ("Misère algebra", misere_algebra::FUNCTIONS),
     ("Universes", universes::FUNCTIONS),
     ("Scoring games", scoring::FUNCTIONS),
     ("Maker-Breaker", positional::FUNCTIONS),
@@ -312,6 +322,15 @@ impl<'c> Call<'c> {
         self.get(index, |item| item.value(self.engine))
     }
 
+    /// Returns the value of a short or a loopy game.
+    fn loopy(&self, index: usize) -> Result<LoopyValue> {
+        self.get(index, |item| item.loopy(self.engine))
+    }
+
+    fn misere(&self, index: usize) -> Result<MisereValue> {
+        self.get(index, |item| item.misere(self.engine))
+    }
+
     fn position(&self, index: usize) -> Result<std::sync::Arc<Position>> {
         self.get(index, |item| item.position(self.engine))
     }
@@ -331,7 +350,8 @@ impl<'c> Call<'c> {
     /// Returns a game as a number, if it is one.
     fn as_surreal(&self, index: usize) -> Result<Option<Surreal>> {
         self.get(index, |item| {
-            if item.is_surreal_game() {
+            let item = item.evaluated_if_loopy(self.engine)?;
+            if item.is_surreal_game() || item.is_loopy() {
                 return Ok(None);
             }
             Ok(Item::of_long(self.engine, item.long(self.engine)?)?.surreal(self.engine).ok())
@@ -377,6 +397,18 @@ impl<'c> Call<'c> {
 
     fn results(&self, values: Vec<Value>) -> Result<Item> {
         Item::list(values.into_iter().map(|value| self.result(value)))
+    }
+
+    fn loopy_result(&self, value: LoopyValue) -> Result<Item> {
+        Item::of_loopy(self.engine, value)
+    }
+
+    /// Asks the engine a question about the first argument, which may be loopy.
+    fn ask_loopy<T: Into<Item>>(
+        &self,
+        question: fn(&Engine, LoopyValue) -> onag::Result<T>,
+    ) -> Result<Item> {
+        self.get(0, |g| Ok(question(self.engine, g.loopy(self.engine)?)?.into()))
     }
 
     /// Applies an operation of the engine to the first argument.

@@ -39,6 +39,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "nim_inv",
+        aliases: &["NimInverse"],
         parameters: &["a"],
         gives: Gives::Number,
         help: "The ordinal whose nim product with `a` is 1. The inverse of a nimber is `1 / *a`.",
@@ -48,6 +49,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 true => Ok(call.engine.ordinal_nim_inv(&call.ordinal(0)?)?.into()),
                 false => Ok(call.engine.nim_inv(operand(call, 0)?)?.into()),
             })
+        },
+        ..Function::PLAIN
+    },
+    Function {
+        name: "nim_div",
+        parameters: &["a", "b"],
+        gives: Gives::Number,
+        help: "The ordinal whose nim product with `b` is `a`.",
+        example: ("nim_div(11, 3)", "13"),
+        body: |call| {
+            let inverse =
+                call.get(1, |b| Ok(call.engine.ordinal_nim_inv(&b.ordinal(call.engine)?)?))?;
+            Ok(call.engine.ordinal_nim_mul(&call.ordinal(0)?, &inverse)?.into())
         },
         ..Function::PLAIN
     },

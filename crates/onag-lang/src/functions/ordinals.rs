@@ -4,7 +4,6 @@ use onag::transfinite::Ordinal;
 
 use super::{Call, Function, Gives};
 use crate::Result;
-use crate::compile::{Compiled, integers};
 use crate::item::Item;
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -56,16 +55,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
                it is called the ordinal's degree.",
         example: ("finite_part(omega*2 + 5)", "5"),
         body: |call| Ok(call.ordinal(0)?.degree().into()),
-        ..Function::PLAIN
-    },
-    Function {
-        name: "is_even",
-        parameters: &["a"],
-        gives: Gives::Truth,
-        help: "Whether an ordinal's finite part is even, as that of a limit is.",
-        example: ("[is_even(omega), is_even(omega + 1)]", "[true, false]"),
-        body: |call| Ok(call.ordinal(0)?.is_even().into()),
-        compiled: Compiled::Primitive(integers::is_even),
         ..Function::PLAIN
     },
 ];

@@ -91,7 +91,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                to move has no option.",
         example: (
             "left_score(scoring_position(n -> [gain(n - k, k) for k in 1..min(n, 2)], 6))",
-            "0",
+            "2",
         ),
         body: |call| scoring_position(call.engine, call.globals, call.arguments, Play::Scoring),
         ..Function::PLAIN

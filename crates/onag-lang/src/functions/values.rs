@@ -18,7 +18,7 @@ use crate::syntax::Unary;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "value",
-        aliases: &["CanonicalForm"],
+        aliases: &["CanonicalForm", "GameValue"],
         parameters: &["G"],
         gives: Gives::Game,
         help: "The canonical form.",
@@ -191,6 +191,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Truth,
         help: "Whether the value lies between all negative and all positive real numbers.",
         example: ("is_infinitesimal(Tiny(1))", "true"),
+        overloads: &[(Item::is_loopy, |call| {
+            call.ask_loopy(|engine, g| Ok(engine.nearby_number(g)? == Some(Rational::ZERO)))
+        })],
         body: |call| {
             let value = call.get(0, |item| item.long(call.engine))?;
             let (number, short) = (value.number(), value.short());
@@ -264,11 +267,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["NimValue"],
         parameters: &["G"],
         gives: Gives::Number,
-        help: "The `n` for which the value is `*n`. Of a graph, each vertex with its own.",
+        help: "The `n` for which the value is `*n`, or a misère value has in normal play. Of a graph, each vertex with its own.",
         example: ("grundy(*6 + *3)", "5"),
         body: grundy,
         overloads: &[
             (Item::is_loopy, loopy::grundy),
+            (Item::is_misere, |call| {
+                Ok(Rational::from(call.engine.genus(call.misere(0)?)?.grundy()).into())
+            }),
             (Item::is::<CyclicGraph>, loopy_graphs::grundy),
             (Item::is::<Graph>, |call| {
                 vertex_table(call, |each| Some(Rational::from(each.grundy()).into()))
@@ -300,9 +306,9 @@ pub(super) fn grundy(call: &mut Call<'_>) -> Result<Item> {
 
 /// Returns `a` if the first argument's value is `*a`.
 fn as_nimber(call: &Call<'_>) -> Result<Option<Ordinal>> {
-    call.get(0, |item| match item.is_surreal_game() {
-        true => Ok(None),
-        false => Ok(call.engine.long_as_nimber(&item.long(call.engine)?)?),
+    call.get(0, |item| match item.evaluated_if_loopy(call.engine)? {
+        item if item.is_surreal_game() || item.is_loopy() => Ok(None),
+        item => Ok(call.engine.long_as_nimber(&item.long(call.engine)?)?),
     })
 }
 

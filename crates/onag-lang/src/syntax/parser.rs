@@ -364,6 +364,13 @@ impl Parser<'_> {
     }
 
     fn open_definition(&mut self, header: Header, start: usize) -> Result<Next> {
+        // Taken as a definition, it would pass its value in whatever place it stands.
+        if let (Header::Definition(_), Open::Commas(Kind::Call | Kind::Method(..), _)) =
+            (&header, &self.top().open)
+        {
+            let error = Error::new("arguments have no names").advise("give them in their order");
+            return Err(self.scanner.fault(error, start..self.scanner.place));
+        }
         let kinds = match header {
             Header::Definition(name) if name.is_name() => [Some(Kind::Assign(name.text)), None],
             Header::Definition(pattern) => [Some(Kind::Unpack(Box::new(pattern))), None],

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use onag::loopy::{LoopyGraph, LoopyOutcome, LoopyValue};
+use onag::loopy::{Base, LoopyGraph, LoopyOutcome, LoopyValue};
 use onag::{Engine, Player, Position, Rational, Value};
 use onag_formats::saved::{File, Saved};
 
@@ -64,6 +64,7 @@ impl Theory for LoopyValue {
             ("off", |engine| passing(engine, &[Player::Right], None)),
             ("over", |engine| passing(engine, &[Player::Right], Some(Player::Left))),
             ("under", |engine| passing(engine, &[Player::Left], Some(Player::Right))),
+            ("upon", |engine| literal(engine, "^[on]")),
             ("dud", |engine| passing(engine, &Player::BOTH, None)),
             ("D", |_| Ok(LoopyOutcome::Draw.into())),
             ("NHat", |_| Ok(LoopyOutcome::NextHat.into())),
@@ -230,6 +231,24 @@ impl Item {
             Item::Position(position, _) => position.is_loopy(),
             _ => self.theory::<LoopyValue>().is_some(),
         }
+    }
+
+    /// A loopy position may have a short value.
+    pub(crate) fn evaluated_if_loopy(&self, engine: &Engine) -> Result<Item> {
+        if self.is_loopy() { self.evaluated(engine) } else { Ok(self.clone()) }
+    }
+
+    /// Returns the values of a game's options as it is written, for an ordinal sum on it.
+    pub(crate) fn base(&self, engine: &Engine) -> Result<Base> {
+        if let Some(&value) = self.theory() {
+            return Ok(engine.canonical_base(value)?);
+        }
+        let position = self.as_written(engine)?;
+        let side = |player| -> onag::Result<Vec<_>> {
+            let moves = engine.moves(&*position, player)?;
+            moves.iter().map(|each| engine.loopy_value(&each.result)).collect()
+        };
+        Ok([side(Player::Left)?, side(Player::Right)?])
     }
 
     /// Returns the value of a short or a loopy game.

@@ -20,7 +20,9 @@ impl Theory for ScoringPosition {
     }
 
     fn advice(&self) -> Option<&'static str> {
-        Some("`left_score`, `right_score` and `scoring_moves` take a scoring game")
+        Some(
+            "`left_score`, `right_score` and `scoring_moves` take a scoring game, and `outcome` one that declares a winner",
+        )
     }
 
     fn text(&self, renderer: Renderer<'_>) -> Result<String> {

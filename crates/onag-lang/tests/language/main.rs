@@ -20,6 +20,7 @@ mod round_trip;
 mod rulesets;
 mod saved;
 mod search;
+mod shapes;
 mod statements;
 mod surreals;
 mod theories;

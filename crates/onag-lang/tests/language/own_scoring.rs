@@ -100,8 +100,10 @@ fn a_rule_file_on_grids_scores_as_minimax_does() {
 #[test]
 fn the_lines_of_a_rule_file_mean_what_they_say() {
     let (captures, noughts) = (rules("captures"), rules("tic_tac_toe"));
+    let coins = rules("strings_and_coins");
     check(&format!(
         r#"
+        c := {coins}; [left_score(c([[0, 0]])), len(scoring_moves(c([[0, 1]]), L))] => [1, 1]
         [row[..2] for row in scoring_moves({captures}("LR|R."), L)] => [["a1-b1", 0, R], ["a1-a2", 0, L]]
         t := {noughts}; [outcome(t(b)) for b in ["...|...|...", "xx.|oo.|...", "xxx|oo.|...", "x..|.x.|.o.", "o..|.o.|..o"]] => [D, N, L, L, R]
         t := {noughts}; scoring_moves(t("xxx|oo.|..."), R) => table([])

@@ -32,8 +32,8 @@ fn values_of_two_theories_do_not_mix() {
         form(simplest_form(1, "dead-ending") + -1) => error: expected a value of the dead-ending universe, but this is the number -1 (at column 40); `simplest_form(G, universe)` gives any game's value there, and `form(…)` or `scoring(…)` a value's simplest form
         scoring("<1|0>") + 1 => error: a number is a normal-play game, and not a score (at column 20); write `scoring(1)` for so many points
         scoring("<1|0>") + * => error: expected a scoring game, but this is a game (at column 20)
-        {scoring(1)|0} => error: expected a normal-play game, but this is a scoring game (at column 2); `left_score`, `right_score` and `scoring_moves` take a scoring game
-        compare(scoring(1), 0, "dicot") => error: expected a normal-play game, but this is a scoring game (at column 9); `left_score`, `right_score` and `scoring_moves` take a scoring game
+        {scoring(1)|0} => error: expected a normal-play game, but this is a scoring game (at column 2); `left_score`, `right_score` and `scoring_moves` take a scoring game, and `outcome` one that declares a winner
+        compare(scoring(1), 0, "dicot") => error: expected a normal-play game, but this is a scoring game (at column 9); `left_score`, `right_score` and `scoring_moves` take a scoring game, and `outcome` one that declares a winner
         compare(*, scoring(0), "guaranteed") => error: expected a scoring game, but this is a game (at column 9)
         left_score(domineering(2,2)) => error: expected a scoring game, but this is a position (at column 12)
         dots_and_boxes(1,1) + dots_and_boxes(1,1) => error: a game in which a player may move again has no form, so it has no sums, order or mean (at column 1)

@@ -142,6 +142,8 @@ def nim_mul(a: Any, b: Any) -> Any:
     """The nim product of two ordinals below `omega^omega^omega`. With `nim_add` it makes them a field, and the whole numbers too. """
 def nim_inv(a: Any) -> Any:
     """The ordinal whose nim product with `a` is 1. The inverse of a nimber is `1 / *a`. """
+def nim_div(a: Any, b: Any) -> Any:
+    """The ordinal whose nim product with `b` is `a`. """
 def nim_sqrt(a: Any) -> Any:
     """The one ordinal whose nim square is `a`. """
 def nim_pow(a: Any, n: Any) -> Any:
@@ -189,9 +191,49 @@ def reduced(G: Any) -> Game:
 def nimber(n: Any) -> Game:
     """The nimber `*n`. It can also be written `*n` or `*(n)`. """
 def grundy(G: Any) -> Any:
-    """The `n` for which the value is `*n`. Of a graph, each vertex with its own. """
+    """The `n` for which the value is `*n`, or a misère value has in normal play. Of a graph, each vertex with its own. """
 def ordinal_sum(G: Any, H: Any) -> Any:
     """`G:H`, in which a move in `G` removes `H`. It depends on the form of `G` as it is written, not only on its value. """
+def is_zero(G: Any) -> bool:
+    """Whether the value is 0. """
+def is_even(G: Any) -> bool:
+    """Whether every option of the canonical form is odd, as for an even integer. An ordinal is even if its finite part is, and a misère value if it is born before `G + *[1]`. """
+def is_odd(G: Any) -> bool:
+    """Whether the value is not 0, and every option is even. An ordinal or a misère value is odd if it is not even. """
+def is_even_tempered(G: Any) -> bool:
+    """Whether the value is a number, or every option is odd-tempered. """
+def is_odd_tempered(G: Any) -> bool:
+    """Whether the value is no number, and every option is even-tempered. """
+def stop_count(G: Any) -> int:
+    """1 for a number, and otherwise the sum over both players' options. """
+def follower_count(G: Any) -> int:
+    """How many games moves can reach in the canonical form of a short game or a stopper, with `G` itself. """
+def incentives(G: Any) -> list[Game]:
+    """The maximal incentives of both players together. """
+def stop(G: Any, player: Any) -> Game:
+    """The `left_stop` or the `right_stop`. """
+def strong_stop(G: Any, player: Any) -> Game:
+    """A stopper's `stop`, without any `over` or `under`. """
+def is_numberish(G: Any) -> bool:
+    """Whether the value is a number plus an infinitesimal, which may be 0. A loopy game's sides must be stoppers. """
+def is_number_tiny(G: Any) -> bool:
+    """Whether the value is a number, or a number plus a tiny or a miny. """
+def is_atomic(G: Any) -> bool:
+    """Whether the value has an `atomic_weight`. """
+def is_uptimal(G: Any) -> bool:
+    """Whether the value is a number plus a nimber plus multiples of the powers of up. """
+def power(G: Any, x: Any) -> Game:
+    """`G^<x>` of `G = {0|H}`, which is `{0|H - power_sum(G, x - 1)}`. The exponent is a pseudonumber of 1 or more. """
+def power_sum(G: Any, x: Any) -> Game:
+    """`G^[x]`, which is `G:y` for the canonical form of `G`, where `1:y` is `x`. For a whole number it is the sum of the first `x` powers. """
+def subordinate(G: Any, B: Any) -> Game:
+    """The `H` for which `B:H` is `G`. It depends on the form of `B`. """
+def ordinal_product(F: Any, G: Any) -> Form:
+    """The form `F⊛G`, which is `{(F⊛G^L):F^L, (F⊛G^R):-F^R | (F⊛G^L):F^R, (F⊛G^R):-F^L}`. """
+def conjunctive_sum(F: Any, G: Any) -> Form:
+    """The form in which a move is a move in both. For impartial games, `conjunctive` is quicker. """
+def selective_sum(F: Any, G: Any) -> Form:
+    """The form in which a move is a move in one or in both. For impartial games, `selective` is quicker. """
 def form(X: Any) -> Form:
     """A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a value stands for its canonical form, and a position for its whole tree. Sums and negatives of forms stay forms. """
 def identical(F: Any, G: Any) -> bool:
@@ -243,7 +285,7 @@ def reduced_sum(parts: Any, *more: Any) -> Position:
 def reduced_product(G: Any, H: Any) -> Position:
     """The Conway product of impartial games with reduced sums for its options. Its Grundy value is the nim product. """
 def parts(C: Any) -> list[Any]:
-    """The parts of a compound. """
+    """The parts of a compound, or the `misere_parts` of a misère value. """
 def rank(P: Any) -> Any:
     """The number of moves in the longest play; with an infinite heap, the least ordinal above every option's rank. Of a graph, each vertex with its rank. """
 def remoteness(P: Any) -> Any:
@@ -304,6 +346,24 @@ def backsliding_toads_and_frogs(strip: Any) -> Position:
     """A strip of Toads and Frogs in which a piece may also slide one square back, in loopy play. """
 def fox_and_geese(board: Any, columns: Any = None) -> Position:
     """A board of Fox and Geese in loopy play, or the start on so many rows and columns. Left's geese, `G`, step diagonally down the board, and Right's fox, `F`, diagonally any way. """
+def is_loopfree(G: Any) -> bool:
+    """Whether the value equals a short game. """
+def is_pseudonumber(G: Any) -> bool:
+    """Whether the value is `on`, `off`, or a number that may have `over` or `under` added. """
+def is_plumtree(G: Any) -> bool:
+    """Whether the value is a stopper whose only cycles are passes. """
+def is_stopper_sided(G: Any) -> bool:
+    """Whether the onside and the offside are stoppers. """
+def is_idempotent(G: Any) -> bool:
+    """Whether `G + G` equals `G`. """
+def upsum_variety(G: Any, degree: Any) -> Game:
+    """`upsum(G, downsum(-G, -degree))`, for a degree that is idempotent. """
+def downsum_variety(G: Any, degree: Any) -> Game:
+    """`downsum(G, upsum(-G, degree))`, for a degree that is idempotent. """
+def is_stable(G: Any) -> bool:
+    """Whether a stopper's two varieties in its own `degree` agree. """
+def variety(G: Any) -> Game:
+    """The variety of a stable stopper in its own `degree`. """
 def loopy_graph(edges: Any) -> Rules:
     """Like `graph`, but it may have cycles. `at`, `vertices`, `kernel` and `outcome` take it, and `grundy` gives Smith's values: a number, or for a vertex that is no nimber the list of the nimbers that it can move to. """
 def read_loopy_graph(file: Any) -> Rules:
@@ -480,6 +540,40 @@ def misere_born_by(n: Any) -> list[MisereValue]:
     """The misère values born by day `n`, up to day 4. """
 def misere_count(n: Any) -> int:
     """How many misère values are born by day `n`, up to day 5. """
+def misere_grundy(G: Any) -> int:
+    """The misère Grundy value: 1 if there are no options, and otherwise the mex of theirs. """
+def is_nim_heap(G: Any) -> bool:
+    """Whether the misère value is that of one Nim heap. """
+def is_generally_tame(G: Any) -> bool:
+    """Whether both Grundy values are those of a Nim position and follow from the generally tame options alone, while each other option has generally tame replies that restore each value. """
+def is_tameable(G: Any) -> bool:
+    """Like `is_generally_tame`, with tameable options and replies. A game of Grundy value 0 needs no such option. """
+def is_generally_restive(G: Any) -> bool:
+    """Like `is_generally_tame`, but the Grundy value is 0 or 1 and the misère one, `m`, is more. Replies may be generally restive, and have both values among 0, 1, `m` and its nim sum with 1. """
+def is_restless(G: Any) -> bool:
+    """Whether the options are generally tame, the misère Grundy value is 0 or 1, and the normal one is more. """
+def is_half_tame(G: Any) -> bool:
+    """Whether `G` is not generally tame, but `G + G` is, with both Grundy values 0. """
+def misere_minus(G: Any, H: Any) -> MisereValue:
+    """The misère value whose sum with `H` is `G`. Of misère values it is also written `G - H`. """
+def misere_parts(G: Any) -> list[MisereValue]:
+    """The even summands of a misère value, other than 0, `G` and `G + *[1]`. """
+def is_prime(G: Any) -> bool:
+    """Whether an integer up to 10^12 is prime; or whether a misère value has no `misere_parts`, and is neither 0 nor `*[1]`. """
+def misere_partitions(G: Any) -> list[list[MisereValue]]:
+    """The ways to write a misère value as a sum of even primes, with `*[1]` if it is odd. """
+def is_introverted(G: Any) -> bool:
+    """Whether the misère value is 0 or `*[1]`. """
+def is_extraverted(G: Any) -> bool:
+    """Whether the misère value is a summand of the game whose only option it is. """
+def mate(G: Any) -> MisereValue:
+    """`*[1]` for 0, and otherwise the game of the options' mates. The player to move loses its sum with `G`. """
+def is_linked_to(G: Any, H: Any) -> bool:
+    """Whether two misère values have a `link`, which is when neither is an option of the other. """
+def link(G: Any, H: Any) -> MisereValue:
+    """An `X` for which the player to move loses both `G + X` and `H + X` in misère play. """
+def distinguisher(G: Any, H: Any) -> MisereValue:
+    """An `X` for which the player to move loses `G + X` and wins `H + X` in misère play. """
 def compare(G: Any, H: Any, universe: Any) -> str:
     """How two games, as they are written, compare beside every game of a universe: `"="`, `">"`, `"<"` or `"<>"`. The universe is `"misere"`, `"dicot"` or `"dead-ending"` for misère play, or `"guaranteed"` for scoring play. """
 def simplest_form(G: Any, universe: Any) -> Any:
@@ -531,7 +625,7 @@ def gcd(a: Any, b: Any) -> int:
 def divisors(n: Any) -> list[int]:
     """The positive divisors of an integer from 1 to 10^12, in rising order. """
 def partitions(n: Any) -> list[list[int]]:
-    """The ways to write a whole number as a sum of positive integers, each in falling order. """
+    """The ways to write a whole number as a sum of positive integers, each in falling order. Of a misère value, its `misere_partitions`. """
 def bit_and(a: Any, b: Any) -> int:
     """The integer whose binary digits are 1 where those of both are. A negative integer starts with endless 1s. """
 def bit_or(a: Any, b: Any) -> int:
@@ -540,6 +634,16 @@ def bit_xor(a: Any, b: Any) -> int:
     """The integer whose binary digits are 1 where those of two integers differ. """
 def bits(n: Any) -> list[int]:
     """The places of the 1s among a whole number's binary digits, from the lowest. The place `k` is worth `2^k`. """
+def isqrt(n: Any) -> int:
+    """The greatest integer whose square is at most a whole number. """
+def floor_log2(n: Any) -> int:
+    """The greatest `k` for which `2^k` is at most a positive integer. """
+def is_two_power(n: Any) -> bool:
+    """Whether an integer is `2^k` for a whole number `k`. """
+def is_evil(n: Any) -> bool:
+    """Whether a whole number has an even count of 1s among its binary digits. """
+def is_odious(n: Any) -> bool:
+    """Whether a whole number has an odd count of 1s among its binary digits. """
 def simplest(a: Any, b: Any) -> Any:
     """The earliest-born number strictly between two numbers, which is `{a|b}`. """
 def sqrt(x: Any) -> Any:
@@ -572,8 +676,6 @@ def ordinal_pow(a: Any, b: Any) -> Any:
     """Cantor's power. """
 def finite_part(a: Any) -> int:
     """The finite `k` for which an ordinal is a limit, or 0, plus `k`. In forcing games it is called the ordinal's degree. """
-def is_even(a: Any) -> bool:
-    """Whether an ordinal's finite part is even, as that of a limit is. """
 def save(G: Any, file: Any) -> None:
     """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value, and a scoring one as its form. """
 def load(file: Any) -> Any:
@@ -584,6 +686,8 @@ def own_left_options(P: Any, n: Any = None) -> list[Any]:
     """The different positions to which Left can move in a position. Of any other game, its `left_options`. """
 def own_right_options(P: Any, n: Any = None) -> list[Any]:
     """Like `own_left_options`, for Right. """
+def own_options(P: Any) -> list[Any]:
+    """The different options of an impartial position, form or misère value. """
 def own_followers(P: Any) -> list[Any]:
     """The positions that are `reachable` from a position. Of any other game, its `followers`. """
 def sort(xs: Any, f: Any = None) -> list[Any]:

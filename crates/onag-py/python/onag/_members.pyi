@@ -68,9 +68,61 @@ class GameMembers:
         """The reduced canonical form: the simplest game that differs from `G` by an infinitesimal. """
     @property
     def grundy(self) -> Any:
-        """The `n` for which the value is `*n`. Of a graph, each vertex with its own. """
+        """The `n` for which the value is `*n`, or a misère value has in normal play. Of a graph, each vertex with its own. """
     def ordinal_sum(self, H: Any) -> Any:
         """`G:H`, in which a move in `G` removes `H`. It depends on the form of `G` as it is written, not only on its value. """
+    @property
+    def is_zero(self) -> bool:
+        """Whether the value is 0. """
+    @property
+    def is_even(self) -> bool:
+        """Whether every option of the canonical form is odd, as for an even integer. An ordinal is even if its finite part is, and a misère value if it is born before `G + *[1]`. """
+    @property
+    def is_odd(self) -> bool:
+        """Whether the value is not 0, and every option is even. An ordinal or a misère value is odd if it is not even. """
+    @property
+    def is_even_tempered(self) -> bool:
+        """Whether the value is a number, or every option is odd-tempered. """
+    @property
+    def is_odd_tempered(self) -> bool:
+        """Whether the value is no number, and every option is even-tempered. """
+    @property
+    def stop_count(self) -> int:
+        """1 for a number, and otherwise the sum over both players' options. """
+    @property
+    def follower_count(self) -> int:
+        """How many games moves can reach in the canonical form of a short game or a stopper, with `G` itself. """
+    @property
+    def incentives(self) -> list[Game]:
+        """The maximal incentives of both players together. """
+    def stop(self, player: Any) -> Game:
+        """The `left_stop` or the `right_stop`. """
+    def strong_stop(self, player: Any) -> Game:
+        """A stopper's `stop`, without any `over` or `under`. """
+    @property
+    def is_numberish(self) -> bool:
+        """Whether the value is a number plus an infinitesimal, which may be 0. A loopy game's sides must be stoppers. """
+    @property
+    def is_number_tiny(self) -> bool:
+        """Whether the value is a number, or a number plus a tiny or a miny. """
+    @property
+    def is_atomic(self) -> bool:
+        """Whether the value has an `atomic_weight`. """
+    @property
+    def is_uptimal(self) -> bool:
+        """Whether the value is a number plus a nimber plus multiples of the powers of up. """
+    def power(self, x: Any) -> Game:
+        """`G^<x>` of `G = {0|H}`, which is `{0|H - power_sum(G, x - 1)}`. The exponent is a pseudonumber of 1 or more. """
+    def power_sum(self, x: Any) -> Game:
+        """`G^[x]`, which is `G:y` for the canonical form of `G`, where `1:y` is `x`. For a whole number it is the sum of the first `x` powers. """
+    def subordinate(self, B: Any) -> Game:
+        """The `H` for which `B:H` is `G`. It depends on the form of `B`. """
+    def ordinal_product(self, G: Any) -> Form:
+        """The form `F⊛G`, which is `{(F⊛G^L):F^L, (F⊛G^R):-F^R | (F⊛G^L):F^R, (F⊛G^R):-F^L}`. """
+    def conjunctive_sum(self, G: Any) -> Form:
+        """The form in which a move is a move in both. For impartial games, `conjunctive` is quicker. """
+    def selective_sum(self, G: Any) -> Form:
+        """The form in which a move is a move in one or in both. For impartial games, `selective` is quicker. """
     @property
     def form(self) -> Form:
         """A literal game tree. Inside it, braces, `+`, `-`, `*` and `:` simplify nothing, a value stands for its canonical form, and a position for its whole tree. Sums and negatives of forms stay forms. """
@@ -123,7 +175,7 @@ class GameMembers:
         """The Conway product of impartial games with reduced sums for its options. Its Grundy value is the nim product. """
     @property
     def parts(self) -> list[Any]:
-        """The parts of a compound. """
+        """The parts of a compound, or the `misere_parts` of a misère value. """
     @property
     def rank(self) -> Any:
         """The number of moves in the longest play; with an infinite heap, the least ordinal above every option's rank. Of a graph, each vertex with its rank. """
@@ -159,6 +211,31 @@ class GameMembers:
         """How loopy a stopper is: the upsum of `G` and `-G`. """
     def drawing_moves(self, player: Any) -> list[Move]:
         """The first moves after which a loopy position is drawn. """
+    @property
+    def is_loopfree(self) -> bool:
+        """Whether the value equals a short game. """
+    @property
+    def is_pseudonumber(self) -> bool:
+        """Whether the value is `on`, `off`, or a number that may have `over` or `under` added. """
+    @property
+    def is_plumtree(self) -> bool:
+        """Whether the value is a stopper whose only cycles are passes. """
+    @property
+    def is_stopper_sided(self) -> bool:
+        """Whether the onside and the offside are stoppers. """
+    @property
+    def is_idempotent(self) -> bool:
+        """Whether `G + G` equals `G`. """
+    def upsum_variety(self, degree: Any) -> Game:
+        """`upsum(G, downsum(-G, -degree))`, for a degree that is idempotent. """
+    def downsum_variety(self, degree: Any) -> Game:
+        """`downsum(G, upsum(-G, degree))`, for a degree that is idempotent. """
+    @property
+    def is_stable(self) -> bool:
+        """Whether a stopper's two varieties in its own `degree` agree. """
+    @property
+    def variety(self) -> Game:
+        """The variety of a stable stopper in its own `degree`. """
     @property
     def mean(self) -> Fraction:
         """What the game is worth on average, over many copies. """
@@ -268,6 +345,53 @@ class GameMembers:
     @property
     def is_restive(self) -> bool:
         """Whether the misère canonical form has tame options, a Grundy value of 0 or 1, and a misère Grundy value of 2 or more. """
+    @property
+    def misere_grundy(self) -> int:
+        """The misère Grundy value: 1 if there are no options, and otherwise the mex of theirs. """
+    @property
+    def is_nim_heap(self) -> bool:
+        """Whether the misère value is that of one Nim heap. """
+    @property
+    def is_generally_tame(self) -> bool:
+        """Whether both Grundy values are those of a Nim position and follow from the generally tame options alone, while each other option has generally tame replies that restore each value. """
+    @property
+    def is_tameable(self) -> bool:
+        """Like `is_generally_tame`, with tameable options and replies. A game of Grundy value 0 needs no such option. """
+    @property
+    def is_generally_restive(self) -> bool:
+        """Like `is_generally_tame`, but the Grundy value is 0 or 1 and the misère one, `m`, is more. Replies may be generally restive, and have both values among 0, 1, `m` and its nim sum with 1. """
+    @property
+    def is_restless(self) -> bool:
+        """Whether the options are generally tame, the misère Grundy value is 0 or 1, and the normal one is more. """
+    @property
+    def is_half_tame(self) -> bool:
+        """Whether `G` is not generally tame, but `G + G` is, with both Grundy values 0. """
+    def misere_minus(self, H: Any) -> MisereValue:
+        """The misère value whose sum with `H` is `G`. Of misère values it is also written `G - H`. """
+    @property
+    def misere_parts(self) -> list[MisereValue]:
+        """The even summands of a misère value, other than 0, `G` and `G + *[1]`. """
+    @property
+    def is_prime(self) -> bool:
+        """Whether an integer up to 10^12 is prime; or whether a misère value has no `misere_parts`, and is neither 0 nor `*[1]`. """
+    @property
+    def misere_partitions(self) -> list[list[MisereValue]]:
+        """The ways to write a misère value as a sum of even primes, with `*[1]` if it is odd. """
+    @property
+    def is_introverted(self) -> bool:
+        """Whether the misère value is 0 or `*[1]`. """
+    @property
+    def is_extraverted(self) -> bool:
+        """Whether the misère value is a summand of the game whose only option it is. """
+    @property
+    def mate(self) -> MisereValue:
+        """`*[1]` for 0, and otherwise the game of the options' mates. The player to move loses its sum with `G`. """
+    def is_linked_to(self, H: Any) -> bool:
+        """Whether two misère values have a `link`, which is when neither is an option of the other. """
+    def link(self, H: Any) -> MisereValue:
+        """An `X` for which the player to move loses both `G + X` and `H + X` in misère play. """
+    def distinguisher(self, H: Any) -> MisereValue:
+        """An `X` for which the player to move loses `G + X` and wins `H + X` in misère play. """
     def compare(self, H: Any, universe: Any) -> str:
         """How two games, as they are written, compare beside every game of a universe: `"="`, `">"`, `"<"` or `"<>"`. The universe is `"misere"`, `"dicot"` or `"dead-ending"` for misère play, or `"guaranteed"` for scoring play. """
     def simplest_form(self, universe: Any) -> Any:
@@ -304,6 +428,9 @@ class GameMembers:
     @property
     def own_right_options(self) -> list[Any]:
         """Like `own_left_options`, for Right. """
+    @property
+    def own_options(self) -> list[Any]:
+        """The different options of an impartial position, form or misère value. """
     @property
     def own_followers(self) -> list[Any]:
         """The positions that are `reachable` from a position. Of any other game, its `followers`. """

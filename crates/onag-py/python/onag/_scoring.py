@@ -73,7 +73,7 @@ class _Scored(AnyRuleset):
             return self._end(found.result, player)
         is_named = isinstance(found, Mapping)
         base = DeclaredRuleset if self._declares_winner else ScoringRuleset
-        moves = []
+        moves: list[tuple[str | None, object, int, bool]] = []
         for each in bounded(
             found.items() if isinstance(found, Mapping) else found, self, "options"
         ):

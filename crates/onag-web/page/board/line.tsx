@@ -47,7 +47,7 @@ export function Line({ state, mover, isOver, guessed, example, update, setMover,
         <button aria-disabled={made === line.length} onClick={() => made < line.length && goTo(made + 1)}>Redo</button>
         <input
           aria-label="Type a move"
-          placeholder={example ? `a move, such as ${example}` : "a move"}
+          placeholder={example ? `such as ${example}` : "a move"}
           enterKeyHint="go"
           autocapitalize="off"
           value={typed}

@@ -40,7 +40,7 @@ export function Moves({ player, analysis, only, hasValues, onMove, onPreview }: 
               <li key={name}>
                 <button
                   class={wins?.has(name) ? "wins" : ""}
-                  onClick={() => onMove([player, name])}
+                  onClick={({ detail }) => detail > 1 || onMove([player, name])}
                   {...{ onMouseEnter: enter, onFocus: enter, onMouseLeave: leave, onBlur: leave }}
                 >
                   <span class="name">{name}</span>

@@ -120,7 +120,7 @@ export function BoardView({ view, fields }: { view: "board" | "rules"; fields: F
     const plain = (name: string): string => name.replace(/\s/g, "").toLowerCase();
     const name = names.find((name) => name === wanted) ?? names.find((name) => plain(name) === plain(wanted));
     if (name) move([mover, name, where]);
-    else if (list?.unlisted) move([mover, wanted, where], { unchecked: { line: state.line, made: state.made } });
+    else if (list?.unlisted) move([mover, wanted.replace(/\s+/g, " ").replace(/^[A-Z][a-z]+/, plain), where], { unchecked: { line: state.line, made: state.made } });
     else if (list) setMoment({ mover: moment.mover, refusal: `${PLAYERS[mover]} has no move “${wanted}” here` });
   };
   const present: Position = { board, line: state.line, made: state.made };
@@ -136,6 +136,7 @@ export function BoardView({ view, fields }: { view: "board" | "rules"; fields: F
     update({ rules: next, ...(from !== to && turnTo(from, to, FIRST_BOARDS[to])) });
   };
   const redraw = (next: string): void => {
+    if (next === board) return;
     earlier.current.push(present);
     update({ board: next, line: [], made: 0 });
   };

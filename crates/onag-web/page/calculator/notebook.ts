@@ -126,16 +126,17 @@ export class Notebook {
     );
   }
 
-  /** Returns why each step that has no run has none. */
+  /** Returns why each step that has no present answer has none. */
   private waits(): Map<Step, Wait> {
     const waits = new Map<Step, Wait>();
     const isHeld = ({ key }: Step): boolean => this.client.remembers && this.held.has(key);
-    for (const step of this.steps.filter(({ key }) => !this.runs.has(key))) {
-      const [{ id, source }, { needs }] = [step.cell, step];
+    for (const step of this.steps) {
+      const [{ id, source }, { needs }, run] = [step.cell, step, this.runs.get(step.key)];
+      if (run && (run.state !== "done" || (run.failure && isFatal(run.failure)))) continue;
       const isSlow = this.slow.has(id) || needs.some((need) => !isHeld(need) && (this.runs.get(need.key)?.milliseconds ?? 0) > PATIENCE);
       if (!this.live.has(id) || source.trim() === "") waits.set(step, "draft");
       else if (needs.some((need) => this.runs.get(need.key)?.failure ?? (waits.get(need) ?? "turn") !== "turn")) waits.set(step, "above");
-      else waits.set(step, isSlow && !this.asked.has(id) ? "slow" : "turn");
+      else if (!run) waits.set(step, isSlow && !this.asked.has(id) ? "slow" : "turn");
     }
     return waits;
   }

@@ -50,10 +50,10 @@ function Result({ output, follow }: { output: Extract<Output, { type: "result" }
   const commands = /<(a|cut) /.test(text) ? [] : GAMES.includes(kind) ? ["show", "tree"] : NUMBERS.includes(kind) ? ["show"] : [];
   return (
     <div class="result">
-      <div class="answer" tabIndex={text.length > 600 ? 0 : undefined}><Typeset value={output} /></div>
+      <div class="answer" tabIndex={text.length > 600 ? 0 : undefined}><Typeset value={text.startsWith("form(") ? { text, tex: null } : output} /></div>
       {follow &&
         commands.map((command) => (
-          <button class="quiet" onClick={() => follow(`${command} ${text}`)}>
+          <button class="quiet" onClick={({ detail }) => detail > 1 || follow(`${command} ${text}`)}>
             {command}
           </button>
         ))}

@@ -1,7 +1,6 @@
 // Which cells and files each cell depends on, as far as their text tells.
 //
-// This may find too much. It can't make an answer stale by finding too little, since the engine is
-// given nothing else.
+// It errs towards finding too much, which only makes a cell run again.
 
 import { READERS } from "../engine/generated";
 
@@ -44,26 +43,54 @@ interface Names {
   defines: Set<string>;
 }
 
-function scan(text: string): Names {
-  const tokens: string[] = text.replace(/\n\s*:=/g, ":=").match(/[\p{Alphabetic}_][\p{Alphabetic}0-9_]*|:=|[()[\]\n]|[^\s\p{Alphabetic}_()[\]:]+/gu) ?? [];
-  const isName = (token = ""): boolean => /^[\p{Alphabetic}_]/u.test(token) && !KEYWORDS.has(token);
-  const [uses, defines, open] = [new Set(tokens.filter(isName)), new Set<string>(), [] as number[]];
-  const [hasLoops, addAll] = [tokens.includes("do"), (from: number, to: number): void => tokens.slice(from, to).filter(isName).forEach((name) => defines.add(name))];
-  let [group, loop] = [0, -1];
+const NAME = /[\p{Alphabetic}_][\p{Alphabetic}0-9_]*/gu;
+const TOKEN = new RegExp(String.raw`"(?:[^"\\]|\\.)*"|(?:#|//).*|${NAME.source}|:=|\n|\S`, "gu");
+
+const isName = (token = ""): boolean => /^[\p{Alphabetic}_]/u.test(token) && !KEYWORDS.has(token);
+
+/** Cuts a text at least wherever a statement ends, and drops its comments. */
+function statements(text: string): string[][] {
+  const tokens = (text.match(TOKEN) ?? []).filter((token) => !/^(#|\/\/)/.test(token));
+  const all: string[][] = [[]];
+  let depth = 0;
   tokens.forEach((token, at) => {
-    if (token === "(" || token === "[") open.push(at);
-    else if (token === ")" || token === "]") group = open.pop() ?? 0;
-    else if (token === "for") loop = at;
-    else if (token === "in" && hasLoops && loop >= 0) {
-      addAll(loop, at);
-      loop = -1;
-    } else if (token === ":=") {
-      const isGroup = tokens[at - 1] === ")" || tokens[at - 1] === "]";
-      if (!isGroup) addAll(Math.max(0, at - 1), at);
-      else if (isName(tokens[group - 1])) addAll(group - 1, group);
-      else addAll(group, at);
-    }
+    depth += Number("([".includes(token)) - Number(")]".includes(token));
+    if (depth <= 0 && ";\n".includes(token) && tokens[at + 1] !== ":=") all.push([]);
+    else if (token !== "\n") all.at(-1)!.push(token);
   });
+  return all;
+}
+
+function scan(text: string): Names {
+  const [uses, defines, all] = [new Set<string>(), new Set<string>(), statements(text)];
+  const hasLoops = all.some((tokens) => tokens.includes("do"));
+  for (const tokens of all) {
+    // What a definition's head names is no use of a global, and nor are its parameters in its body.
+    const body = tokens.indexOf(":=");
+    const head = body > 0 && isName(tokens[0]) && (body === 1 || (tokens[1] === "(" && tokens[body - 1] === ")")) ? tokens.slice(0, body) : [];
+    // A command may take an expression in quotes.
+    for (const name of tokens.slice(head.length).join(" ").match(NAME) ?? []) if (isName(name) && !head.includes(name, 1)) uses.add(name);
+    if (head.length > 1) {
+      defines.add(head[0]!);
+      continue;
+    }
+    const [open, addAll] = [[] as number[], (from: number, to: number): void => tokens.slice(from, to).filter(isName).forEach((name) => defines.add(name))];
+    let [group, loop] = [0, -1];
+    tokens.forEach((token, at) => {
+      if (token === "(" || token === "[") open.push(at);
+      else if (token === ")" || token === "]") group = open.pop() ?? 0;
+      else if (token === "for") loop = at;
+      else if (token === "in" && hasLoops && loop >= 0) {
+        addAll(loop, at);
+        loop = -1;
+      } else if (token === ":=") {
+        const isGroup = tokens[at - 1] === ")" || tokens[at - 1] === "]";
+        if (!isGroup) addAll(Math.max(0, at - 1), at);
+        else if (isName(tokens[group - 1])) addAll(group - 1, group);
+        else addAll(group, at);
+      }
+    });
+  }
   // A text such as `v2x` may be read as a game and then a name.
   for (const name of [...uses]) uses.add(name.replace(/^v+\d*/, "") || name);
   return { uses, defines };

@@ -54,7 +54,10 @@ function Cells({ opened: [stored, start], fields, show }: { opened: Opened; fiel
   useEffect(() => () => notebook.close(), []);
 
   const { cells, files } = notebook.contents;
-  const written: Written = { name, cells: cells.map(({ id, source }) => ({ source, live: notebook.live.has(id) })), files };
+  const shown = notebook.shown();
+  // A text that has never been run to its end might never end.
+  const isUntried = (cell: Cell): boolean => shown.get(cell)!.wait === "slow" && shown.get(cell)!.run?.source !== cell.source;
+  const written: Written = { name, cells: cells.map((cell) => ({ source: cell.source, live: notebook.live.has(cell.id) && !isUntried(cell) })), files };
   const state = JSON.stringify([name, written.cells, files.map(({ id }) => id)]);
   const [kept, latest] = [useRef(state), useRef(written)];
   latest.current = written;
@@ -140,7 +143,6 @@ function Cells({ opened: [stored, start], fields, show }: { opened: Opened; fiel
 
   // The second click of a double one would land on whatever has moved under the pointer.
   const once = (act: () => void) => ({ detail }: MouseEvent) => detail > 1 || act();
-  const shown = notebook.shown();
   return (
     <div class="calculator">
       <section class="cells" aria-label="Cells">

@@ -6,7 +6,7 @@ use crate::Player;
 use crate::base::{Sort, Work};
 use crate::short::{Game, Step, Worker};
 
-/// All but the first three are for impartial forms.
+/// The continued conjunctive and the reduced ones are for impartial forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operation {
     Sum,

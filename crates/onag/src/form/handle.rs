@@ -84,6 +84,42 @@ impl Engine {
         Ok(self.handle(self.worker().product_value(self.tree(f)?, self.tree(g)?)?))
     }
 
+    /// Returns the form in which a move is a move in both forms.
+    pub fn form_conjunctive_sum(&self, f: Form, g: Form) -> Result<Form> {
+        self.combine_forms(Operation::Conjunctive, f, g)
+    }
+
+    /// Returns the form in which a move is a move in one form or in both.
+    pub fn form_selective_sum(&self, f: Form, g: Form) -> Result<Form> {
+        self.combine_forms(Operation::Selective, f, g)
+    }
+
+    /// Returns the ordinal product, `{(F⊛G^L):F^L, (F⊛G^R):-F^R | (F⊛G^L):F^R, (F⊛G^R):-F^L}`.
+    pub fn form_ordinal_product(&self, f: Form, g: Form) -> Result<Form> {
+        let (forms, mut worker) = (self.forms(), self.worker());
+        let tops =
+            [forms.expand(self.tree(f)?)?, forms.expand(worker.negate_tree(self.tree(f)?)?)?];
+        let product = worker.fold(
+            self.tree(g)?,
+            |_, g| forms.expand(g).map(Step::Options),
+            |worker, _, bases| {
+                let mut options = [Vec::new(), Vec::new()];
+                for (bases, tops) in bases.iter().zip(&tops) {
+                    for (options, tops) in options.iter_mut().zip(tops) {
+                        for (&base, &top) in
+                            bases.iter().flat_map(|a| tops.iter().map(move |b| (a, b)))
+                        {
+                            worker.tick()?;
+                            options.push(worker.combine(Operation::OrdinalSum, base, top)?);
+                        }
+                    }
+                }
+                forms.intern(options)
+            },
+        )?;
+        Ok(self.form_handle(product))
+    }
+
     fn combine_forms(&self, operation: Operation, f: Form, g: Form) -> Result<Form> {
         Ok(self.form_handle(self.worker().combine(operation, self.tree(f)?, self.tree(g)?)?))
     }

@@ -19,6 +19,8 @@
 //! # Ok::<(), onag::Error>(())
 //! ```
 
+mod classes;
+mod followers;
 mod graph;
 mod lists;
 mod outcome;
@@ -35,6 +37,7 @@ mod sum;
 mod survival;
 mod value;
 
+pub use followers::Base;
 pub use graph::LoopyGraph;
 pub(crate) use lists::Lists;
 pub use outcome::LoopyOutcome;

@@ -8,11 +8,15 @@ mod canonical;
 mod census;
 mod genus;
 mod heaps;
+mod links;
+mod parts;
 mod quotient;
+mod tameness;
 mod text;
 mod value;
 
 pub use genus::Genus;
 pub use quotient::MisereQuotient;
+pub use tameness::Tameness;
 pub use value::MisereValue;
 pub(crate) use value::nim_heap;

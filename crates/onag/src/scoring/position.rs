@@ -286,7 +286,9 @@ impl Engine {
             Game::Form(_) => None,
             Game::Influence(game) => Some(game.picture()),
             Game::StringsAndCoins(game) => Some(game.picture()),
-            Game::Own(own, _) => own.any_picture(self)?,
+            // Its picture would show each player's pieces as the other's.
+            Game::Own(_, true) => None,
+            Game::Own(own, false) => own.any_picture(self)?,
         })
     }
 

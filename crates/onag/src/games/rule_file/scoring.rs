@@ -242,6 +242,11 @@ impl ScoringRules {
                 }
                 (Meaning::Over(_), _) => {
                     match plain.variant(&format!("{others}\nboth: {}", plain.finding(rest))) {
+                        Err(Error::Syntax { message, .. })
+                            if message.contains("changes nothing") =>
+                        {
+                            return text.fail(rest, "a pattern needs a piece or a free square");
+                        }
                         Err(Error::Syntax { message, .. }) => return text.fail(rest, message),
                         rules => rules?,
                     }
@@ -385,7 +390,9 @@ impl<B: Rewritten> ScoringRuleset for Played<B> {
                 Played { rules: self.rules.clone(), lines: Arc::clone(&self.lines), board };
             ScoringOption { name, result, points: 0, again: false }
         };
-        let moves = engine.ruleset_moves(&self.board, player, has_names)?;
+        let mut moves = engine.ruleset_moves(&self.board, player, has_names)?;
+        let mut seen = rustc_hash::FxHashSet::default();
+        moves.retain(|(_, board)| seen.insert(board.clone()));
         let mut options = Vec::from_iter(moves.into_iter().map(option));
         for (line, meaning) in lines() {
             let Meaning::Move { points, again } = meaning else { continue };
