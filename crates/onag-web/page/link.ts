@@ -1,5 +1,5 @@
 // Links, which hold a view's whole state after their `#`, where no server sees it.
-// `docs/explorer.md` gives the format.
+// `docs/formats.md` gives the format.
 
 import { recall, remember } from "./settings";
 

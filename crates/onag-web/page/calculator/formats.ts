@@ -1,4 +1,4 @@
-// A notebook as a link, and as a script. `docs/explorer.md` gives both formats.
+// A notebook as a link, and as a script. `docs/formats.md` and `docs/explorer.md` give the formats.
 
 import { field, type Fields } from "../link";
 import type { File } from "./plan";
