@@ -2,57 +2,17 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 
-import { Marked } from "marked";
-import { gfmHeadingId } from "marked-gfm-heading-id";
 import type { Plugin } from "vite";
 
+import { SECTIONS } from "../page/manual/section.ts";
+import { readBook, ROOT } from "./book.ts";
+import { escaped, layout, SCRIPT, STYLE } from "./layout.ts";
 import { split } from "./split.ts";
 
-const ROOT = join(import.meta.dirname, "../../..");
+const PAGE = join(import.meta.dirname, "../page");
 const ENGINE = "virtual:engine";
-const STYLE = `
-  html { background: Canvas; color: CanvasText; }
-  body { max-width: 52em; margin: auto; padding: 1em; font: 16px/1.5 system-ui, sans-serif; }
-  pre { padding: 0.6em; background: #8882; white-space: pre-wrap; }
-  pre, code { overflow-wrap: anywhere; }
-  table { border-collapse: collapse; }
-  td, th { padding: 0.2em 0.6em; border: 1px solid #8886; }
-  img { max-width: 100%; }
-  nav a { display: inline-block; padding: 0.3em 1em 0.3em 0; }`;
-
-const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-
-function page(file: string, title: string, body: string): string {
-  const link = (to: string, words: string): string => `<a href="${posix.relative(posix.dirname(file), to)}">${words}</a>`;
-  return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark"><title>${escaped(title)}</title><style>${STYLE}</style>
-<nav>${link("index.html", "Explorer")}${link("manual/index.html", "Manual")}${link("licences.html", "Licences")}</nav><main>${body}</main></html>`;
-}
-
-/** Returns the README and all that it leads to, by their names on the site. */
-function manual(): Map<string, string | Buffer> {
-  const served = (path: string): string => `manual/${path.replace(/^README\.md$/, "index.md").replace(/\.md$/, ".html")}`;
-  const [paths, files] = [new Set(["README.md"]), new Map<string, string | Buffer>()];
-  for (const path of paths) {
-    const source = readFileSync(join(ROOT, path));
-    const marked = new Marked(gfmHeadingId(), {
-      walkTokens(token) {
-        if ((token.type !== "link" && token.type !== "image") || /^(\w+:|#)/.test(token.href)) return;
-        const [file = "", anchor] = (token.href as string).split("#");
-        const target = posix.join(posix.dirname(path), file);
-        // A folder has no page.
-        if (!statSync(join(ROOT, target)).isFile()) return void (token.type = "text");
-        paths.add(target);
-        token.href = posix.relative(posix.dirname(served(path)), served(target)) + (anchor ? `#${anchor}` : "");
-      },
-    });
-    const title = /^# (.*)/m.exec(String(source))?.[1] ?? path;
-    files.set(served(path), path.endsWith(".md") ? page(served(path), title, marked.parse(String(source), { async: false })) : source);
-  }
-  return files;
-}
 
 interface Package {
   name: string;
@@ -80,7 +40,7 @@ function licences(modules: Iterable<string>): string {
     return `<details><summary>${escaped(`${name} ${version}: ${license}`)}</summary>${texts.map((file) => `<pre>${escaped(readFileSync(join(folder, file), "utf8"))}</pre>`).join("")}</details>`;
   };
   const own = { name: "onag", version: "", license: "MIT OR Apache-2.0", folder: ROOT };
-  return page("licences.html", "Licences", `<h1>Licences</h1>${[own, ...crates(), ...scripts].map(section).join("<br>")}`);
+  return `<h1>Licences</h1>${[own, ...crates(), ...scripts].map(section).join("")}`;
 }
 
 export const site: Plugin = {
@@ -92,8 +52,17 @@ export const site: Plugin = {
     const file = (name: string, source: Buffer): string => this.emitFile({ type: "asset", name: `${name}.wasm`, source });
     return halves.map(([name, source]) => `export const ${name} = import.meta.ROLLUP_FILE_URL_${file(name, source)};`).join("\n");
   },
+  buildStart() {
+    // An entry of its own, outside `assets/`, so that the explorer loads none of it.
+    this.emitFile({ type: "chunk", id: join(PAGE, "manual/main.ts"), fileName: SCRIPT });
+  },
   generateBundle() {
-    const files = manual().set("licences.html", licences([...this.getModuleIds()].filter((id) => existsSync(id))));
-    files.forEach((source, fileName) => this.emitFile({ type: "asset", fileName, source }));
+    const emit = (fileName: string, source: string | Buffer): string => this.emitFile({ type: "asset", fileName, source });
+    const { contents, pages, attachments } = readBook();
+    const notices = licences([...this.getModuleIds()].filter((id) => existsSync(id)));
+    for (const page of [...pages, { address: "licences.html", title: "Licences", html: notices, sections: [] }]) emit(page.address, layout(page, contents));
+    attachments.forEach((source, address) => emit(address, source));
+    emit(STYLE, Buffer.concat(["colours", "manual"].map((name) => readFileSync(join(PAGE, `styles/${name}.css`)))));
+    emit(SECTIONS, JSON.stringify(pages.flatMap(({ sections }) => sections)));
   },
 };
