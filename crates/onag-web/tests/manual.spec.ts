@@ -1,6 +1,11 @@
 import AxeBuilder from "@axe-core/playwright";
 
+import { readBook } from "../tools/book";
 import { expect, test } from "./page";
+
+test("the manual's contents list every page, and no link or anchor is dead", () => {
+  expect(readBook().faults).toEqual([]);
+});
 
 test("the manual is searched and leafed through, under any base path and on a phone", async ({ page }) => {
   const fetched: string[] = [];

@@ -1,4 +1,4 @@
-// Reads the manual. `docs/README.md` gives its order, and a page that it lacks or a dead link fails the build.
+// Reads the manual. `docs/README.md` gives its order.
 
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
@@ -18,6 +18,8 @@ export interface Book {
   pages: Page[];
   /** The pictures and examples that the pages lead to, by their addresses. */
   attachments: Map<string, Buffer>;
+  /** Each dead link, and each page that the contents lack. The build warns of them, and a test fails. */
+  faults: string[];
 }
 
 /** Where a link leads: a path in the repository, and an anchor or nothing. */
@@ -105,10 +107,10 @@ function readPage(path: string, follow: (target: Target) => boolean): Page {
   return { address, title: sections[0]?.heading ?? path, html, sections };
 }
 
-/** Returns the contents, and all that they lead to. Throws an error that lists every fault in the book. */
+/** Returns the contents, and all that they lead to. */
 export function readBook(): Book {
   const [paths, anchors, faults] = [new Set([CONTENTS]), [] as [from: string, target: Target][], [] as string[]];
-  const book: Book = { contents: readContents(), pages: [], attachments: new Map() };
+  const book: Book = { contents: readContents(), pages: [], attachments: new Map(), faults };
   for (const path of paths) {
     const follow = ([target, anchor]: Target): boolean => {
       const found = statSync(join(ROOT, target), { throwIfNoEntry: false });
@@ -132,6 +134,5 @@ export function readBook(): Book {
     const times = listed.filter((address) => address === addressOf(path)).length;
     if (path.endsWith(".md") && path !== CONTENTS && times !== 1) faults.push(`${CONTENTS}: ${path} is listed ${times} times, and not once`);
   }
-  if (faults.length > 0) throw new Error(`the manual has faults:\n${faults.join("\n")}`);
   return book;
 }

@@ -58,7 +58,8 @@ export const site: Plugin = {
   },
   generateBundle() {
     const emit = (fileName: string, source: string | Buffer): string => this.emitFile({ type: "asset", fileName, source });
-    const { contents, pages, attachments } = readBook();
+    const { contents, pages, attachments, faults } = readBook();
+    for (const fault of faults) this.warn(fault);
     const notices = licences([...this.getModuleIds()].filter((id) => existsSync(id)));
     for (const page of [...pages, { address: "licences.html", title: "Licences", html: notices, sections: [] }]) emit(page.address, layout(page, contents));
     attachments.forEach((source, address) => emit(address, source));
