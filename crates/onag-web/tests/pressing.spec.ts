@@ -216,10 +216,10 @@ test("every game of the library, and every example, opens as a template with a v
   expect(titles).toEqual(expect.arrayContaining(TEMPLATES.map(([name]) => name.replaceAll("_", " "))));
   for (const title of titles) {
     await test.step(title, async () => {
-      await page.goto("about:blank");
-      await open(page, "rules");
+      const editor = page.getByRole("textbox", { name: "Rule file" });
+      const before = await editor.textContent();
       await page.getByRole("link", { name: title, exact: true }).click();
-      await expect(page.getByRole("textbox", { name: "Rule file" })).not.toContainText("Bulldozers");
+      await expect(editor).not.toHaveText(before!);
       await settled(page);
       await expect(page.getByRole("alert")).toHaveCount(0);
       await expect(value(page)).not.toHaveText(/^[?…]$/);

@@ -58,39 +58,47 @@ test("the page leads to the manual and to the licences", async ({ page }) => {
   for (const name of ["preact", "temml", "dashu-int", "serde_json"]) await expect(page.locator("summary", { hasText: name })).toHaveCount(1);
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`every view meets WCAG AA in ${colorScheme} colours`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    const check = async (): Promise<void> => {
-      await settled(page);
-      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)), page.url()).toEqual([]);
-    };
-    for (const [view, fields] of [
-      ["board", { move: "L a1-a2", later: "R b1-c1", tree: "1" }],
-      ["board", { game: "hackenbush" }],
-      ["board", { game: "kayles", mode: "play" }],
-      ["rules", {}],
-      ["gallery", {}],
-      ["gallery", { paper: "holden" }],
-      ["calculator", { run: ["x := 1/2", "show {x|0}", "table([[x, 2]])", "1 + oops"] }],
-    ] as [string, Record<string, string | string[]>][]) {
-      await open(page, view, fields);
-      await check();
+test("every view meets WCAG AA, in light and in dark colours", async ({ page }) => {
+  const check = async (): Promise<void> => {
+    await settled(page);
+    // Only the colours differ in the dark, so only the rules about them are run again.
+    for (const [colorScheme, axe] of [
+      ["light", new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])],
+      ["dark", new AxeBuilder({ page }).withRules(["color-contrast", "link-in-text-block"])],
+    ] as const) {
+      await page.emulateMedia({ colorScheme });
+      // The page has no frames, for whose sake axe would open another tab each time.
+      const { violations } = await axe.setLegacyMode().analyze();
+      const faults = violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+      expect.soft(faults, `${colorScheme} ${page.url()}`).toEqual([]);
     }
-    await page.getByRole("textbox", { name: "Expression" }).first().fill("x := )");
-    await expect(page.getByText("Waits for a cell above")).toHaveCount(2);
+  };
+  for (const [view, fields] of [
+    ["board", { move: "L a1-a2", later: "R b1-c1", tree: "1" }],
+    ["board", { game: "hackenbush" }],
+    ["board", { game: "kayles", mode: "play" }],
+    ["rules", {}],
+    ["gallery", {}],
+    ["gallery", { paper: "holden" }],
+    ["calculator", { run: ["x := 1/2", "show {x|0}", "table([[x, 2]])", "1 + oops"] }],
+  ] as [string, Record<string, string | string[]>][]) {
+    await open(page, view, fields);
     await check();
-    await page.goto("/manual/docs/explorer.html");
-    await check();
-  });
-}
+  }
+  await page.getByRole("textbox", { name: "Expression" }).first().fill("x := )");
+  await expect(page.getByText("Waits for a cell above")).toHaveCount(2);
+  await check();
+  await page.goto("/manual/docs/explorer.html");
+  await check();
+});
 
 test("under 1.5 MB by Brotli gives a first answer in normal play, and the rest comes when it is needed", async ({ page, context }) => {
   const paths = new Set<string>();
   context.on("request", (request) => paths.add(new URL(request.url()).pathname.replace(/^\/$/, "/index.html")));
+  await open(page, "board");
   for (const game of GAMES.keys()) {
-    await open(page, "board", { game });
+    await page.getByLabel("Game").selectOption(game);
+    await expect(page).toHaveURL(new RegExp(`game=${game}\\b`));
     await settled(page);
   }
   await open(page, "rules");
