@@ -21,7 +21,14 @@ pub fn help(name: Option<&str>) -> Result<String> {
             .collect::<Vec<_>>()
             .join("\n"));
     };
-    let function = functions::method(name).ok_or_else(|| {
+    let last = functions::last_word(name);
+    // Our own names come first, as they are written.
+    let alias = functions::alias(name).or_else(|| functions::alias(last));
+    if let Some(alias) = alias.filter(|_| functions::named(name).is_none()) {
+        let source = alias.source.unwrap_or_default();
+        return Ok(format!("{}\n  CGSuite's name for\n\n  {}", alias.name, wrap(source)));
+    }
+    let function = functions::method(last).ok_or_else(|| {
         let error = Error::new(format!("there is no function called {}", quoted(name)));
         nearest(name, builtin_names()).into_iter().fold(error, Error::advise)
     })?;
@@ -60,6 +67,14 @@ pub fn reference() -> String {
             }
             let _ = write!(page, "\n\n```text\n> {example}\n{result}\n```\n");
         }
+    }
+    page.push_str(
+        "\n## CGSuite's rulesets\n\n\
+         `game.grid.Name` and the like are the function above of that name, but for these.\n",
+    );
+    for alias in functions::ALIASES {
+        let source = alias.source.unwrap_or_default();
+        let _ = write!(page, "\n### `{}`\n\n```text\n{source}\n```\n", alias.name);
     }
     page
 }

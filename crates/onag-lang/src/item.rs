@@ -401,7 +401,7 @@ impl Item {
     }
 
     /// Returns whether the item means the same under every engine.
-    fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         match self {
             Item::Game(..)
             | Item::Form(_)

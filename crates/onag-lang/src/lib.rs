@@ -24,6 +24,7 @@ mod functions;
 mod hashed;
 mod help;
 mod item;
+mod library;
 mod origin;
 mod question;
 mod render;

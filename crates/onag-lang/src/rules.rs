@@ -37,7 +37,7 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
         self.identity().map_or_else(|| FxBuildHasher.hash_one(self.text()), Identity::identity_hash)
     }
 
-    /// Returns whether they make their positions by a [`call`](Self::call).
+    /// Returns whether they are above all a function, so that a [`call`](Self::call) is their use.
     fn is_function(&self) -> bool {
         false
     }

@@ -46,10 +46,13 @@ fn grid_editor(function: &'static str, editor: &Editor) -> GridEditor {
 /// Returns a game of the library with a position to start from: its editor's, or that of its example.
 fn template(function: &embed::Function) -> Option<(&str, &str, String)> {
     let (name, source, example) = (function.name, function.source?, function.example.0);
+    // A ruleset with parameters is no position yet.
+    (function.gives != embed::Gives::Rules).then_some(())?;
     let call = &example[example.find(name)?..example.len() - 1];
     let board = match &function.editor {
         Some(editor) => editor.board.into(),
-        None if source.starts_with("onag rules") => call.replacen(name, "game", 1),
+        None if source.contains("\nboard:") => call.replacen(name, "game", 1),
+        None if source.starts_with("onag rules") => call.split('"').nth(1)?.into(),
         None => call.into(),
     };
     Some((name, source, board))

@@ -11,9 +11,9 @@ import { readFileSync } from "node:fs";
 const LATER = new RegExp(
   ["transfinite", "surreals", "ordinals", "nim_closure", "loopy", "misere", "scoring", "universe", "universes", "positional", "census", "censuses"]
     .concat(["decomposition", "forcing", "periodic_forcing", "periodic_sets", "stage", "compounds", "coins", "borages", "sprouts", "variant"])
-    .concat(["sweep", "refute", "explain", "proof", "onag_verify", "certificate", "saved", "compile", "user_game"])
+    .concat(["sweep", "refute", "explain", "proof", "onag_verify", "certificate", "saved", "compile", "user_game", "cgsuite_rulesets", "graph_text"])
     .map((name) => `(?<!\\d)${name.length}${name}`)
-    .concat(["onag_formats5graph(?!10play_graph)", "onag_commands4play", "onag_commands4heap", "onag_commands5graph", "rule_file5graph", "impartial5graph"])
+    .concat(["onag_formats5graph(?!10play_graph)", "onag_commands4play", "onag_commands4heap", "onag_commands5graph", "rule_file5graph", "impartial5graph", "impartial4heap", "onag_lang7library"])
     .join("|"),
 );
 /** Their functions that any game meets, on the way to finding that it is none of theirs. */

@@ -154,12 +154,16 @@ pub(crate) fn builtin_names<'n>() -> impl Iterator<Item = &'n str> {
 
 /// Returns advice that names the likeliest of `names` to have been meant.
 pub(crate) fn nearest<'n>(name: &str, names: impl Iterator<Item = &'n str>) -> Option<String> {
+    if let Some(advice) = crate::syntax::cgscript::spelling(name) {
+        return Some(advice.into());
+    }
     let (typed, length) = (name.to_lowercase(), name.chars().count());
     let similar =
         names.filter(|other| other.chars().count().abs_diff(length) <= 3 && length <= 100);
     let best =
         similar.map(|other| (strsim::osa_distance(&typed, &other.to_lowercase()), other)).min();
-    let meant = functions::method(name).map(|function| function.name);
+    let meant =
+        functions::method(name).or_else(|| functions::alias(name)).map(|function| function.name);
     let meant =
         meant.or(best.filter(|&(distance, _)| distance <= length / 3).map(|(_, other)| other))?;
     Some(format!("did you mean `{meant}`?"))

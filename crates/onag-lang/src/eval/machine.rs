@@ -431,6 +431,10 @@ impl<'m> Machine<'m> {
                 let (arguments, callee) = (self.items.split_off(first + 1), self.pop());
                 return self.call(callee, arguments, node);
             }
+            // A ruleset that is named, and not called.
+            Kind::Method(function, _) if operands.is_empty() && !function.arity().contains(&0) => {
+                Item::Builtin(function)
+            }
             Kind::Method(function, name) => {
                 let operands = self.items.split_off(first);
                 match self.unit_named(name).filter(|_| operands.len() == 1 && operands[0].is_game())
@@ -530,7 +534,7 @@ impl<'m> Machine<'m> {
                 Ok(())
             }
             (Item::Builtin(function), _) => self.call_builtin(function, &arguments, None),
-            (Item::Rules(rules), _) if rules.0.is_function() => {
+            (Item::Rules(rules), _) => {
                 rules.0.call(self.engine, &arguments).map(|position| self.items.push(position))
             }
             (other, _) => Err(Error::new(format!(

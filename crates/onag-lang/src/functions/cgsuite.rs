@@ -21,6 +21,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
         ..Function::PLAIN
     },
     Function {
+        name: "graph_text",
+        parameters: &["text"],
+        gives: Gives::List(&Gives::Any),
+        help: "Reads CGSuite's text of a graph, and gives the letters of its vertices, and a list of \
+               its vertices and edges. Vertices `L`, `R` or `.` alternate with edges `-`, or blue, red \
+               and green `l`, `r` and `e`. `(a;b)` branches, and vertices marked `:A` coincide.",
+        example: (r#"graph_text("L(l;-)")"#, r#"["L..", [[0], [1], [2], [0, 1, "B"], [0, 2]]]"#),
+        body: |call| call.read(0, super::graph_text::read)?,
+        ..Function::PLAIN
+    },
+    Function {
         name: "own_left_options",
         aliases: &["LeftOptions"],
         parameters: &["P", "[n]"],

@@ -3,8 +3,9 @@
 use onag::{CoinSystem, CoinTurning, Engine, Position, Rational, TurningCorners};
 
 use super::impartial_games::{one_or_many, word, words};
-use super::{Call, Function, Gives};
+use super::{Call, Function, Gives, wrong_count};
 use crate::item::{Item, List};
+use crate::render::quote;
 use crate::rules::Rules;
 use crate::{Error, Result};
 
@@ -15,6 +16,28 @@ impl Rules for CoinSystem {
 
     fn text(&self) -> String {
         self.to_string()
+    }
+}
+
+/// A coin system as a heap game, with its text. Heap `n` is a lone head at coin `n - 1`.
+#[derive(Debug)]
+pub(super) struct Spawning(pub(super) CoinSystem, pub(super) String);
+
+impl Rules for Spawning {
+    fn kind(&self) -> &'static str {
+        "spawning game"
+    }
+
+    fn text(&self) -> String {
+        format!("spawning({})", quote(&self.1))
+    }
+
+    fn call(&self, engine: &Engine, arguments: &[Item]) -> Result<Item> {
+        let [size] = arguments else {
+            return Err(wrong_count(&self.text(), 1..=1, arguments.len()));
+        };
+        let coin = word(engine, size, 0).map_err(|error| error.in_operand(0))?.checked_sub(1);
+        Ok(Position::from(CoinTurning::new(&self.0, coin.map(|coin| [coin]))?).into())
     }
 }
 
@@ -84,7 +107,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
                a name. `\"twins\"` turns exactly two coins. `\"turning_turtles\"`, \
                `\"mock_turtles\"`, `\"moebius\"` and `\"mogul\"` turn at most 2, 3, 5 and 7. \
                `\"ruler\"` turns any run of neighbours, and `\"grunt\"` four coins \
-               `0 < a < n-a < n`. A function gives each coin's stratum: for each set whose highest \
+               `0 < a < n-a < n`. A code counts the coins, as `\"3\"`, `\"1-3\"` or `\"1+\"`; after it, \
+               `C` makes them consecutive, `C(5)` within 5 places, `E` equally spaced, `S` symmetric \
+               and `F` include the first, and commas join alternatives. A function gives each coin's stratum: for each set whose highest \
                coin that is, a list of the others. With `count`, only so many coins have sets.",
         example: ("value(coins(coin_system([[0], [1], [0,1]]), [1]))", "*2"),
         body: |call| {
@@ -95,6 +120,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             }
             let system = call.get(0, |item| match item {
                 Item::Text(name) => Ok(name.parse()?),
+                _ if let Some(Spawning(system, _)) = item.rules() => Ok(system.clone()),
                 Item::List(sets) => {
                     let coins = |set: &Item| set.items().and_then(|_| words(call.engine, set, 0));
                     Ok(CoinSystem::from_sets(sets.iter().map(coins).collect::<Result<Vec<_>>>()?)?)
@@ -119,6 +145,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 false => Item::of_rules(strata),
             })
         })],
+        ..Function::PLAIN
+    },
+    Function {
+        name: "spawning",
+        parameters: &["code"],
+        gives: Gives::Rules,
+        help: "The game of a `coin_system`'s code or name, in which heap `n` is a lone head at the `n`th coin.",
+        example: (r#"nim_values(spawning("1-3C(5)"), 7)"#, "[1, 2, 4, 7, 8, 1, 2]"),
+        body: |call| call.read(0, |code| Ok(Item::of_rules(Spawning(code.parse()?, code.into())))),
         ..Function::PLAIN
     },
     Function {

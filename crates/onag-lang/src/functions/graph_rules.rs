@@ -1,35 +1,24 @@
 //! The games of rule files for graphs.
 
-use std::sync::LazyLock;
-
 use onag::{Engine, GraphRules, PlayGraph, Position};
 
 use super::graph_shapes::{any_graph, numbered};
+use super::library::rule_file;
 use super::{Function, Gives, wrong_count};
 use crate::hashed::Identity;
 use crate::item::Item;
 use crate::rules::Rules;
 use crate::{Error, Result};
 
-const DIGRAPH_PLACEMENT: &str = include_str!("../../library/digraph_placement.rules");
-
-pub(super) const FUNCTIONS: &[Function] = &[Function {
-    name: "digraph_placement",
-    parameters: &["letters", "[arcs]"],
-    gives: Gives::Board,
-    help: "Digraph placement: a player deletes a vertex of their own, with all its out-neighbours. \
-           Each vertex has a letter, `L` or `R`, or `#` if it is deleted already. The arcs are a \
-           digraph, or a list of `[from, to]` in which the vertices are counted from 0. Given a \
-           digraph alone, all its vertices are Left's.",
-    example: (r#"value(digraph_placement("LRRR", [[0,1], [0,2], [0,3]]))"#, "1/8"),
-    source: Some(DIGRAPH_PLACEMENT),
-    body: |call| {
-        static RULES: LazyLock<GraphRules> =
-            LazyLock::new(|| DIGRAPH_PLACEMENT.parse().expect("the library's rules are tested"));
-        RULES.call(call.engine, call.arguments)
-    },
-    ..Function::PLAIN
-}];
+pub(super) const FUNCTIONS: &[Function] = &[rule_file!(
+    "digraph_placement",
+    &["letters", "[arcs]"],
+    "Digraph placement: a player deletes a vertex of their own, with all its out-neighbours. \
+     Each vertex has a letter, `L` or `R`, or `#` if it is deleted already. The arcs are a \
+     digraph, or a list of `[from, to]` in which the vertices are counted from 0. Given a \
+     digraph alone, all its vertices are Left's.",
+    (r#"value(digraph_placement("LRRR", [[0,1], [0,2], [0,3]]))"#, "1/8")
+)];
 
 impl Rules for GraphRules {
     fn kind(&self) -> &'static str {

@@ -1,21 +1,21 @@
 //! Games with pieces on a grid or a strip, and rule files.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use onag::{Engine, GridRules, PlainRules, Position, ScoringRules};
 
+use super::library::rule_file;
 use super::{Call, Editor, Function, Gives, wrong_count};
 use crate::hashed::Identity;
 use crate::item::Item;
 use crate::render::quote;
-use crate::rules::Rules;
+use crate::rules::{AnyRules, Rules};
 use crate::syntax::Source;
+use crate::user_game::Spelling;
 use crate::{Error, Result};
 
 /// The longest rule file that is read, in bytes.
 pub const MAX_RULE_FILE: u64 = 1 << 20;
-
-const ELEPHANTS_AND_RHINOS: &str = include_str!("../../library/elephants_and_rhinos.rules");
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -105,13 +105,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         ..Function::PLAIN
     },
     Function {
-        name: "elephants_and_rhinos",
-        parameters: &["strip"],
-        gives: Gives::Board,
-        help: "A strip of Elephants and Rhinos. Left's elephants, `E` or `T`, step east and Right's \
-               rhinos, `R` or `F`, west. No one jumps.",
-        example: (r#"value(elephants_and_rhinos("E.E...R"))"#, "{3|2}"),
-        source: Some(ELEPHANTS_AND_RHINOS),
         editor: Some(&Editor {
             title: "Elephants and Rhinos",
             rule: "Left's elephants step east and Right's rhinos west. No one jumps.",
@@ -120,12 +113,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
             is_strip: true,
             ..Editor::STONES
         }),
-        body: |call| {
-            static RULES: LazyLock<GridRules> =
-                LazyLock::new(|| ELEPHANTS_AND_RHINOS.parse().expect("it is a rule file"));
-            built_in(call, RULES.clone())
-        },
-        ..Function::PLAIN
+        ..rule_file!(
+            "elephants_and_rhinos",
+            &["strip"],
+            "A strip of Elephants and Rhinos. Left's elephants, `E` or `T`, step east and Right's \
+             rhinos, `R` or `F`, west. No one jumps.",
+            (r#"value(elephants_and_rhinos("E.E...R"))"#, "{3|2}")
+        )
     },
     Function {
         name: "fission",
@@ -185,12 +179,25 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Rules,
         help: "Like `read_rules`, from the text of a rule file.",
         example: (r#"value(rules("onag rules 1\nleft: . -> #")(1,3))"#, "3"),
-        body: |call| call.read(0, |text| rule_file(text, &format!("rules({})", quote(text)))),
+        body: |call| {
+            call.read(0, |text| match &call.globals.games.spelling {
+                Some(Spelling::Library { name, .. }) => rule_file(text, name),
+                _ => rule_file(text, &format!("rules({})", quote(text))),
+            })
+        },
         ..Function::PLAIN
     },
 ];
 
-/// Does what [`rule_file`] does, and places any fault in the file.
+/// Reads a rule file of the library.
+pub(super) fn shipped(text: &str, name: &str) -> AnyRules {
+    match PlainRules::read(text, name).map(plain) {
+        Ok(Item::Rules(rules)) => rules,
+        _ => unreachable!("the library's rules are tested"),
+    }
+}
+
+/// Does what [`rule_file()`] does, and places any fault in the file.
 pub(crate) fn rules_of(file: String, text: &str, name: &str) -> Result<Item> {
     // A place counts lines by their line feeds.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -101,7 +101,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Integer,
         help: "The greatest integer whose square is at most a whole number.",
         example: ("isqrt(99)", "9"),
-        body: isqrt,
+        body: |call| Ok(call.get(0, |n| whole(call.engine, n, 0))?.isqrt().into()),
         ..Function::PLAIN
     },
     Function {
@@ -149,17 +149,6 @@ fn ones(call: &Call<'_>) -> Result<u64> {
 }
 
 /// Newton's method, from above.
-fn isqrt(call: &mut Call<'_>) -> Result<Item> {
-    let (n, two) = (call.get(0, |n| whole(call.engine, n, 0))?, Rational::from(2));
-    let mut root = two.pow(n.bits().div_ceil(2) as u32);
-    while &root * &root > n {
-        call.engine.check_limits()?;
-        let share = n.checked_div(&root).map(|share| share.floor() + &root);
-        root = share.and_then(|sum| sum.checked_div(&two)).expect("neither divisor is 0").floor();
-    }
-    Ok(root.into())
-}
-
 fn list(integers: Vec<u64>) -> Result<Item> {
     Item::list(integers.into_iter().map(|n| Ok(Rational::from(n).into())))
 }

@@ -5,6 +5,7 @@ use onag::misere::{MisereValue, Tameness};
 use super::misere::values;
 use super::{Call, Function, Gives};
 use crate::item::Item;
+use crate::theory::misere::difference;
 use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -86,10 +87,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         gives: Gives::Misere,
         help: "The misère value whose sum with `H` is `G`. Of misère values it is also written `G - H`.",
         example: ("misere_minus(nim([2,2]), nim(2))", "*[2]"),
-        body: |call| {
-            let difference = call.engine.misere_sub(call.misere(0)?, call.misere(1)?)?;
-            found(difference, "no misère value added to the second of these gives the first")
-        },
+        body: |call| difference(call.engine, call.misere(0)?, call.misere(1)?).map(Item::of_theory),
         ..Function::PLAIN
     },
     Function {

@@ -3,6 +3,7 @@
 
 mod censuses;
 mod cgsuite;
+mod cgsuite_rulesets;
 mod classes;
 mod coins;
 mod compounds;
@@ -16,6 +17,7 @@ mod graph_compounds;
 mod graph_games;
 mod graph_rules;
 mod graph_shapes;
+mod graph_text;
 mod graphs;
 mod grid_games;
 mod guessing;
@@ -69,6 +71,7 @@ use crate::render::Renderer;
 use crate::rules::Rules;
 use crate::{Error, Host, Result};
 
+pub(crate) use cgsuite_rulesets::{ALIASES, alias, last_word};
 pub use editor::Editor;
 pub(crate) use forcing::table as forcing_table;
 pub use gives::Gives;
@@ -109,6 +112,7 @@ pub(crate) const AREAS: &[(&str, &[Function])] = &[
     ("Families of positions", families::FUNCTIONS),
     ("Games of your own", user_games::FUNCTIONS),
     ("The library of games", library::FUNCTIONS),
+    ("Rulesets with parameters", library::RULESETS),
     ("Play", play::FUNCTIONS),
     ("Heap games", heaps::FUNCTIONS),
     ("Guesses", guessing::FUNCTIONS),
@@ -196,13 +200,18 @@ pub(crate) fn is_notation(name: &str) -> bool {
     named(name).is_some_and(|function| function.is_notation)
 }
 
-/// Finds the function of `G.Name`, in which case and underscores do not count, unless it is one
-/// of CGSuite's names to the letter.
-pub(crate) fn method(name: &str) -> Option<&'static Function> {
+/// Returns whether two names are the same but for case and underscores.
+fn is_spelt(known: &str, name: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
     }
-    let is_like = |known: &&str| letters(known).eq(letters(name));
+    letters(known).eq(letters(name))
+}
+
+/// Finds the function of `G.Name`, in which case and underscores do not count, unless it is one
+/// of CGSuite's names to the letter.
+pub(crate) fn method(name: &str) -> Option<&'static Function> {
+    let is_like = |known: &&str| is_spelt(known, name);
     let alias = |is: &dyn Fn(&&str) -> bool| all().find(|function| function.aliases.iter().any(is));
     alias(&|&known| known == name)
         .or_else(|| all().find(|function| is_like(&function.name)))

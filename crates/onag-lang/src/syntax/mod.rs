@@ -1,5 +1,6 @@
 //! From text to a tree of expressions.
 
+pub(crate) mod cgscript;
 mod cgsuite;
 mod comment;
 mod dots;

@@ -9,7 +9,7 @@ use super::header::Header;
 use super::operator::{Level, OPERATORS};
 use super::scanner::{MINUS, Scanner};
 use super::tree::Node;
-use super::{Binary, Id, Kind, Name, Pattern, Program, Source, Unary};
+use super::{Binary, Id, Kind, Name, Pattern, Program, Source, Unary, cgscript};
 use crate::{Error, ErrorKind, Result};
 
 /// The most brackets and operators that may be open at once.
@@ -336,7 +336,10 @@ impl Parser<'_> {
         } else if scanner.keyword("for") {
             Open::Head(self.loop_variable(false)?)
         } else if let Some(ruleset) = scanner.qualified_ruleset()? {
-            return self.open_commas(ruleset, ")", start, vec![]);
+            return match scanner.ahead().skip(false).eat("(") && scanner.skip(false).eat("(") {
+                true => self.open_commas(ruleset, ")", start, vec![]),
+                false => Ok(Next::After(self.node(ruleset, vec![], start))),
+            };
         } else {
             let atom = self.atom()?;
             return Ok(Next::After(self.node(atom, vec![], start)));
@@ -395,6 +398,9 @@ impl Parser<'_> {
         }
         Err(match self.scanner.expected("`in`") {
             error if self.scanner.eat(",") => error.advise("write `for (a, b) in pairs`"),
+            error if let Some(advice) = cgscript::spelling(self.scanner.word()) => {
+                error.advise(advice)
+            }
             error => error,
         })
     }
@@ -755,6 +761,8 @@ impl Parser<'_> {
             let error = Error::of(ErrorKind::Unfinished, "this is never closed")
                 .advise(format!("add `{close}`"));
             self.scanner.fault(error, start..before.len().max(start))
+        } else if let Some(advice) = cgscript::advice(before, rest) {
+            error.advise(advice)
         } else if rest.starts_with(":=") {
             error.advise("only a name, or a name with parameters, can be defined")
         } else if rest.starts_with('=') {

@@ -8,25 +8,27 @@ use crate::{Error, Result, functions};
 const PACKAGES: [&str; 4] = ["graph", "grid", "heap", "strip"];
 
 impl Scanner<'_> {
-    /// Reads `game.package.Name(`, and returns the call of the function that `Name` spells.
+    /// Reads `game.package.Name`, or an alias such as `Grid.Empty`, and returns the call of what it
+    /// spells.
     pub(super) fn qualified_ruleset(&mut self) -> Result<Option<Kind>> {
         let mut ahead = self.ahead();
-        if !(ahead.eat("game.") && PACKAGES.contains(&ahead.word()) && ahead.eat(".")) {
+        let is_ruleset = ahead.eat("game.");
+        let package = ahead.word();
+        if package.is_empty() || is_ruleset && !PACKAGES.contains(&package) || !ahead.eat(".") {
             return Ok(None);
         }
         let (start, name) = (ahead.place, ahead.word());
-        if name.is_empty() {
-            return Err(ahead.expected("the name of a ruleset"));
-        }
-        let Some(function) = functions::method(name) else {
-            let error = Error::new(format!("there is no ruleset called {}", quoted(name)));
-            return Err(self.fault(error, start..ahead.place));
+        let spelling = ahead.since(self.place);
+        let function = match functions::alias(if is_ruleset { name } else { spelling }) {
+            Some(alias) => alias,
+            None if !is_ruleset => return Ok(None),
+            None if name.is_empty() => return Err(ahead.expected("the name of a ruleset")),
+            None => functions::method(name).ok_or_else(|| {
+                let error = Error::new(format!("there is no ruleset called {}", quoted(name)));
+                self.fault(error, start..ahead.place)
+            })?,
         };
-        let spelling = ahead.since(self.place).into();
-        if !ahead.skip(false).eat("(") {
-            return Err(ahead.expected("`(` and a position"));
-        }
         *self = ahead;
-        Ok(Some(Kind::Method(function, spelling)))
+        Ok(Some(Kind::Method(function, spelling.into())))
     }
 }

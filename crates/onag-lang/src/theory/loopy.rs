@@ -204,18 +204,15 @@ pub(crate) fn combine(
     Item::of_loopy(engine, operation(engine, g, h)?)
 }
 
-/// Returns the sum of `n` copies, by doubling.
+/// Returns the sum of `n` copies.
 fn multiple(engine: &Engine, n: &Rational, value: LoopyValue) -> Result<Item> {
     let error = || Error::size("a loopy game may be multiplied by less than 2^64");
     let count = n.abs().to_u64().ok_or_else(error)?;
     let unit = if *n < Rational::ZERO { engine.loopy_neg(value)? } else { value };
-    let mut sum = short(engine, engine.zero())?;
-    for bit in (0..u64::BITS - count.leading_zeros()).rev() {
-        sum = engine.loopy_add(sum, sum)?;
-        if count >> bit & 1 == 1 {
-            sum = engine.loopy_add(sum, unit)?;
-        }
-    }
+    let sum = match count {
+        0 => short(engine, engine.zero())?,
+        _ => super::copies(&unit, count, |&g, &h| Ok(engine.loopy_add(g, h)?))?,
+    };
     Item::of_loopy(engine, sum)
 }
 

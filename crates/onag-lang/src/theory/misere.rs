@@ -60,9 +60,7 @@ impl Theory for MisereValue {
             }
             (Binary::Subtract, ..) => {
                 let (g, h) = operands(engine, a, b)?;
-                engine.misere_sub(g, h)?.ok_or_else(|| {
-                    Error::new("no misère value added to the second of these gives the first")
-                })?
+                difference(engine, g, h)?
             }
             (Binary::Multiply, Item::Number(n, _), g)
             | (Binary::Multiply, g, Item::Number(n, _)) => multiple(engine, n, g.misere(engine)?)?,
@@ -166,6 +164,11 @@ fn operands(engine: &Engine, a: &Item, b: &Item) -> Result<(MisereValue, MisereV
         }
         _ => item.misere(engine),
     })
+}
+
+pub(crate) fn difference(engine: &Engine, g: MisereValue, h: MisereValue) -> Result<MisereValue> {
+    let none = || Error::new("no misère value added to the second of these gives the first");
+    engine.misere_sub(g, h)?.ok_or_else(none)
 }
 
 /// Returns the sum of `n` copies.

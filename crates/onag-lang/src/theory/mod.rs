@@ -208,11 +208,15 @@ fn multiple<T: Theory>(
     let add = |g: &Item, h: &Item| {
         Ok::<_, Error>(T::binary(engine, Binary::Add, [g, h])?.expect("it has sums"))
     };
-    let step = |sum: Item, bit: u32| {
+    copies(value, count, add).map(Some)
+}
+
+/// Returns the sum of one or more copies of a value, by doubling.
+fn copies<T: Clone>(value: &T, count: u64, add: impl Fn(&T, &T) -> Result<T>) -> Result<T> {
+    (0..count.ilog2()).rev().try_fold(value.clone(), |sum, bit| {
         let doubled = add(&sum, &sum)?;
         if count >> bit & 1 == 1 { add(&doubled, value) } else { Ok(doubled) }
-    };
-    (0..count.ilog2()).rev().try_fold(value.clone(), step).map(Some)
+    })
 }
 
 /// How to tell which values are equal.

@@ -14,7 +14,7 @@ use onag::{Engine, Job, Law, Moves, Parts, Picture, Player, Ruleset, Value};
 
 use self::calls::{Calls, fault};
 use self::rules::{GameRules, Role};
-pub(crate) use self::rules::{Play, RecentGames, Spelling};
+pub(crate) use self::rules::{Play, RecentGames, Spelling, written};
 pub(crate) use self::scoring::{GameOver, scoring_position};
 use self::states::together;
 pub(crate) use self::states::{Known, States};

@@ -42,7 +42,7 @@ pub(crate) enum Spelling {
     /// The arguments of `position` before the state, and after it.
     Functions(String, String),
     /// A game of the library. If it has several arguments, a state is their list.
-    Library { name: &'static str, has_several: bool },
+    Library { name: Arc<str>, has_several: bool },
 }
 
 /// A game's functions, with the global names that they read as they were when it was made. The
@@ -64,17 +64,24 @@ pub(super) struct GameRules {
 #[derive(Clone, Default)]
 pub(crate) struct RecentGames {
     games: Vec<Arc<GameRules>>,
+    /// Those that the library has made from parameters.
+    pub(crate) rulesets: Vec<Item>,
     /// Set while a function of the library runs.
     pub(crate) spelling: Option<Spelling>,
 }
 
 impl RecentGames {
+    pub(crate) fn keep(&mut self, ruleset: Item) -> Item {
+        self.rulesets.drain(..self.rulesets.len().saturating_sub(RECENT - 1));
+        self.rulesets.push_mut(ruleset).clone()
+    }
+
     /// Returns the name of each game that has been played, and how its functions were run.
     pub(crate) fn reports(&self) -> impl Iterator<Item = (&str, String)> {
         self.games.iter().filter_map(|game| {
             let name = match &game.spelling {
                 Spelling::Functions(name, _) => name.as_str(),
-                Spelling::Library { name, .. } => name,
+                Spelling::Library { name, .. } => &**name,
             };
             Some(match game.code.get()? {
                 (_, Some(why)) => (name, format!("not compiled, since {why}")),
@@ -85,7 +92,7 @@ impl RecentGames {
 }
 
 /// Returns a function as the text that stands for it, if any does.
-fn written(function: &Item, globals: &Globals) -> String {
+pub(crate) fn written(function: &Item, globals: &Globals) -> String {
     let Item::Closure(closure @ Closure(definition)) = function else {
         return if let Item::Builtin(function) = function { function.name } else { "nothing" }
             .into();

@@ -105,7 +105,6 @@ fn bad_input_is_named() {
         (r#"hackenbush([[0, 1, "pink"]])"#, "`pink` is not a colour"),
         ("partizan_subtraction([0], [1], 5)", "1 or more"),
         ("cutcake([[1, 2, 3]])", "expected a cake"),
-        ("game.grid.Cram", "expected `(`"),
     ] {
         let found = answer(&mut session(), input);
         assert!(found.starts_with("error") && found.contains(expected), "{input}: {found}");

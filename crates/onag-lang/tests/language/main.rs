@@ -2,6 +2,7 @@
 
 mod as_written;
 mod cgsuite;
+mod cgsuite_rulesets;
 mod compounds;
 mod errors;
 mod every_ruleset;

@@ -127,7 +127,7 @@ fn the_library_obeys_the_laws_of_its_games() {
         [value(maundy_cake(1, n)) for n in [1, 2, 4, 6, 8, 12, 18]] + [value(maundy_cake(4, 6)), value(maundy_cake(9, 1))] => [0, 1, 3, 4, 7, 10, 13, 0, -4]
         all([(outcome(chomp([a, b])) == P) == (a == b + 1) for a in 1..9 for b in 1..a]) => true
         best_move(chomp([4, 4]), L) => move(0, "eat row 1 column 3", chomp([4, 3]))
-        chomp([1, 2]) => error: `no row is longer than the one above` does not hold (at column 1)
+        chomp([1, 2]) => error: `no row is longer than the one above` does not hold (at column 1); for example, `grundy(chomp([3, 3, 3]))`
         "#,
     );
 }

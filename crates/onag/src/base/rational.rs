@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::str::FromStr;
 
-use dashu_int::ops::{BitTest, Gcd, PowerOfTwo};
+use dashu_int::ops::{BitTest, Gcd, PowerOfTwo, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
@@ -86,6 +86,11 @@ impl Rational {
     /// Returns the length in bits of the numerator or the denominator, whichever is longer.
     pub fn bits(&self) -> usize {
         self.0.numerator().bit_len().max(self.0.denominator().bit_len())
+    }
+
+    /// Returns the greatest integer whose square is at most the absolute value.
+    pub fn isqrt(&self) -> Rational {
+        Rational(self.0.trunc().unsigned_abs().sqrt().into())
     }
 
     /// Returns this as an `i64`, if it is an integer that fits.

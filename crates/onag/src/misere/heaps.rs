@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Genus, MisereQuotient};
 use crate::form::Tree;
 use crate::impartial::{HeapRules, Heaps};
@@ -25,20 +27,21 @@ pub(super) fn check_size(heap: u64) -> Result<()> {
     (heap <= MAX_HEAP).then_some(()).ok_or_else(|| Error::SizeLimit(refusal()))
 }
 
-/// Returns each option of a heap as the heaps that it leaves, with 0 for none.
+/// Returns each option of a heap as the heaps that it leaves.
 pub(super) fn options(
     worker: &mut Worker<'_>,
     rules: &HeapRules,
     heap: u64,
-) -> Result<Vec<[u32; 3]>> {
+) -> Result<Vec<SmallVec<[u32; 4]>>> {
     check_size(heap)?;
-    let (mut options, mut status) = (Vec::new(), Ok(()));
+    let (mut options, mut bytes, mut status) = (Vec::new(), 0, Ok(()));
     let mut loan = crate::base::Loan::new(&worker.engine.budget);
     rules.each_option(heap, |left| {
-        options.push(std::array::from_fn(|at| left.get(at).map_or(0, |&size| size as u32)));
-        status = worker.tick().and_then(|()| loan.grow_to(4 * size_of_val(&options[..])));
+        options.push(left.iter().filter(|&&size| size > 0).map(|&size| size as u32).collect());
+        bytes += 48 + size_of_val(left);
+        status = worker.tick().and_then(|()| loan.grow_to(bytes));
         status.is_ok()
-    });
+    })?;
     Ok(status.map(|()| options)?)
 }
 

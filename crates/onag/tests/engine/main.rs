@@ -44,6 +44,7 @@ mod sprouts;
 mod stress;
 mod strips;
 mod surreals;
+mod take_and_break;
 mod text;
 mod universes;
 mod variants;

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::iter::{empty, once, successors};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::code::Code;
 use crate::impartial::mex;
 use crate::{Error, Job, Memory, Result};
 
 /// The highest coin whose value is worked out from those below it.
-const MAX_TABLED_COIN: u64 = (1 << 16) - 1;
+pub(super) const MAX_TABLED_COIN: u64 = (1 << 16) - 1;
 /// Turning at most `k` coins keeps a byte for every number below the greatest value.
 const MAX_TABLED_VALUE: usize = 1 << 22;
 /// The steps, some tens of milliseconds, that values may take where no limit is watched.
@@ -18,7 +19,7 @@ const QUICK_STEPS: usize = 1 << 19;
 
 /// The coins that a move turns, highest first. Moves are in the order of these lists.
 pub(super) type Turn = Vec<u64>;
-type Turns<'a> = Box<dyn Iterator<Item = Turn> + 'a>;
+pub(super) type Turns<'a> = Box<dyn Iterator<Item = Turn> + 'a>;
 
 /// The value of a coin is that of a lone head there. The value of a turn is the nim sum of those
 /// of its coins, which is the amount by which it changes the value of any position.
@@ -34,6 +35,7 @@ pub(super) enum Line {
     Ruler,
     /// Coins `0 < a < n - a < n`.
     Grunt,
+    Coded(Arc<Code>),
 }
 
 /// Returns the value of a coin in Mock Turtles: the `coin`th number with an odd count of ones.
@@ -61,6 +63,13 @@ impl Line {
         Line::Family(Arc::new(strata))
     }
 
+    /// Fails if a code's turns of this coin could take too long to find.
+    pub(super) fn check(&self, coin: u64) -> Result<()> {
+        let is_past = matches!(self, Line::Coded(_)) && coin > MAX_TABLED_COIN;
+        let refusal = || format!("under a code, coins are numbered up to {MAX_TABLED_COIN}");
+        (!is_past).then_some(()).ok_or_else(|| Error::SizeLimit(refusal()))
+    }
+
     /// Yields the turns whose highest coin is `top`.
     pub(super) fn turns(&self, top: u64) -> Turns<'_> {
         match *self {
@@ -77,6 +86,7 @@ impl Line {
             Line::Twins => Box::new((0..top).map(move |other| vec![top, other])),
             Line::Ruler => Box::new((0..=top).rev().map(move |low| (low..=top).rev().collect())),
             Line::Grunt => Box::new((top / 2 + 1..top).map(move |a| vec![top, a, top - a, 0])),
+            Line::Coded(ref code) => code.turns(top),
         }
     }
 
@@ -89,7 +99,7 @@ impl Line {
             Line::AtMost(3) => Some(odious(coin)),
             Line::Twins => Some(coin),
             Line::Ruler => Some(1 << coin.trailing_ones()),
-            Line::AtMost(_) | Line::Grunt => None,
+            Line::AtMost(_) | Line::Grunt | Line::Coded(_) => None,
         }
     }
 
@@ -169,6 +179,7 @@ impl Line {
                 "in a system with no closed law, values are found up to coin {MAX_TABLED_COIN}"
             ))),
             Line::AtMost(most) => at_most_values(most, top as usize, spend),
+            Line::Coded(ref code) => coded_values(code, top, spend),
             _ => grunt_values(top as usize, spend),
         }
     }
@@ -211,6 +222,23 @@ fn grunt_values(top: usize, mut spend: impl FnMut(usize, usize) -> Result<()>) -
     for n in 0..=top {
         spend(n / 64, 8 * n)?;
         values.push(mex((n / 2 + 1..n).map(|a| values[a] ^ values[n - a])));
+    }
+    Ok(values)
+}
+
+fn coded_values(
+    code: &Code,
+    top: u64,
+    mut spend: impl FnMut(usize, usize) -> Result<()>,
+) -> Result<Vec<u64>> {
+    let mut values: Vec<u64> = Vec::new();
+    for coin in 0..=top {
+        let mut seen = FxHashSet::default();
+        for turn in code.turns(coin) {
+            spend(turn.len(), 16 * (values.len() + seen.capacity()))?;
+            seen.insert(turn[1..].iter().fold(0, |sum, &other| sum ^ values[other as usize]));
+        }
+        values.push(mex(seen));
     }
     Ok(values)
 }

@@ -1,5 +1,6 @@
 //! Coin-turning games.
 
+mod code;
 mod line;
 mod ordinals;
 mod system;
@@ -93,6 +94,7 @@ impl CoinTurning {
                     if wanted == 1 { "" } else { "s" }
                 )));
             }
+            zip(&*system.0, &head).try_for_each(|(line, &coin)| line.check(coin))?;
             check_coins(&head).map(|()| head)
         };
         let heads = heads.into_iter().map(|head| Coin::from_slice(head.as_ref()));

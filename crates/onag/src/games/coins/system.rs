@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::code::Code;
 use super::line::Line;
 use crate::board::listed;
 use crate::{Error, Result};
@@ -30,6 +31,10 @@ const NAMED: [(&str, Line); 7] = [
 /// | `turning_turtles`, `mock_turtles`, `moebius`, `mogul` | at most 2, 3, 5 or 7 coins |
 /// | `ruler` | any run of neighbours |
 /// | `grunt` | four coins `0 < a < n - a < n` |
+///
+/// So is a code, which counts the coins: `3`, `1-3` or `1+`. After it, `C` makes them consecutive,
+/// `C(n)` within `n` places, `E` equally spaced, `S` symmetric, and `F` include coin 0. Commas join
+/// alternatives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CoinSystem(pub(super) Arc<[Line]>);
 
@@ -90,13 +95,23 @@ impl FromStr for CoinSystem {
 
     /// Case, spaces and underscores do not count.
     fn from_str(text: &str) -> Result<CoinSystem> {
+        if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            let code: Code = text.parse()?;
+            let line = code.as_at_most().map_or_else(|| Line::Coded(code.into()), Line::AtMost);
+            return Ok(CoinSystem([line].into()));
+        }
         let letters = |name: &str| name.replace(['_', ' '], "").to_lowercase();
         let (_, line) = NAMED
             .into_iter()
             .find(|(name, _)| letters(name) == letters(text))
             .ok_or_else(|| {
                 let names = NAMED.map(|(name, _)| name).join(", ");
-                Error::syntax(0, format!("no coin system has this name; there are {names}"))
+                Error::syntax(
+                    0,
+                    format!(
+                        "no coin system has this name; there are {names}, and codes such as 1-3"
+                    ),
+                )
             })?;
         Ok(CoinSystem([line].into()))
     }
@@ -112,6 +127,7 @@ impl fmt::Display for CoinSystem {
                 format!("coin_system({})", listed(turns.map(|turn| listed(turn.iter().rev()))))
             }
             (Line::AtMost(coins), _) => format!("turn_at_most({coins})"),
+            (Line::Coded(code), _) => format!("coin_system(\"{code}\")"),
             _ => unreachable!("every other system has a name"),
         };
         match &*self.0 {

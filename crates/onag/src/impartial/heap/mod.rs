@@ -2,6 +2,7 @@
 
 mod cache;
 mod checkpoint;
+mod code;
 mod options;
 mod period;
 mod position;

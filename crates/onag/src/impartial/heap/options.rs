@@ -1,4 +1,5 @@
-//! The options of one heap, each as the heaps that it leaves: fewest heaps first, then least taken.
+//! The options of one heap, each as the heaps that it leaves: fewest heaps first, then least taken,
+//! or under a take-and-break code the other way round.
 //! A visitor returns whether to go on.
 
 use super::rules::Takes;
@@ -14,6 +15,9 @@ const MAX_ARITHMETIC_SPLIT: u64 = 50_000;
 pub(super) fn all(takes: &Takes, heap: u64, mut visit: impl FnMut(&[u64]) -> bool) -> bool {
     if let Some(barred) = &takes.all_but {
         return (1..=heap).filter(|&take| !has(barred, take)).all(|take| visit(&[heap - take]));
+    } else if let Some(code) = &takes.code {
+        return code
+            .each_option(heap, &mut |left| visit(if left.is_empty() { &[0] } else { left }));
     }
     let unequal = u64::from(takes.unequal);
     (!has(&takes.leaving[0], heap) || visit(&[0]))
@@ -30,6 +34,11 @@ pub(super) fn is_option(takes: &Takes, heap: u64, left: &[u64]) -> bool {
     let Some(taken) = left.iter().try_fold(heap, |rest, &size| rest.checked_sub(size)) else {
         return false;
     };
+    if let Some(code) = &takes.code {
+        let mut sizes = if left == [0] { vec![] } else { left.to_vec() };
+        sizes.sort_unstable();
+        return !sizes.contains(&0) && code.allows(taken, &sizes);
+    }
     match (&takes.all_but, left) {
         (Some(barred), _) => left.len() == 1 && taken > 0 && !has(barred, taken),
         (_, [0]) => has(&takes.leaving[0], taken),
@@ -53,6 +62,14 @@ pub(super) fn of_value(
         rests.sort_unstable();
         rests.iter().rev().all(|&rest| visit(&[rest]));
         return Ok(());
+    } else if takes.code.is_some() {
+        let (mut meter, mut status) = (Meter::new(&engine.budget), Ok(()));
+        sequence.rules.each_option(heap, |left| {
+            let sum = left.iter().try_fold(0, |sum, &size| Some(sum ^ sequence.get(size)?));
+            status = meter.tick(16 * left.len());
+            status.is_ok() && (sum != Some(value) || visit(left))
+        })?;
+        return Ok(status?);
     } else if heap > MAX_ARITHMETIC_SPLIT && sequence.period().is_some_and(|law| law.saltus > 0) {
         return Err(Error::SizeLimit(format!(
             "in a hexadecimal game with a saltus, winning moves are found in heaps of at most \

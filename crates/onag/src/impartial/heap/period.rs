@@ -41,10 +41,11 @@ pub(super) fn proved<T: Cell>(
 ) -> Work<Option<Period>> {
     let (known, longest) = (values.len(), takes.longest());
     // The values from this heap on must repeat earlier ones, which start at `floor` or later.
-    let (tail, floor) = match takes.all_but {
-        Some(_) => (known.saturating_sub(2 * longest + 1), 0),
-        None if takes.unequal => (known / 3, 1),
-        None => (known.saturating_sub(longest.max(1)) / takes.parts(), 1),
+    let (tail, floor) = match takes.laps() {
+        None if takes.all_but.is_some() => (known.saturating_sub(2 * longest + 1), 0),
+        None => return Ok(None),
+        Some(laps) if takes.unequal => (known / laps, 1),
+        Some(laps) => (known.saturating_sub(longest.max(1)) / laps, 1),
     };
     let value = |heap: usize| -> u64 { values[heap].into() };
     let start = if takes.all_but.is_some() || takes.parts() == 3 {

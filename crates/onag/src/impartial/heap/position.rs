@@ -68,7 +68,8 @@ impl Heaps {
         let takes = self.rules.takes();
         let &[size] = &self.sizes[..] else { return Ok(None) };
         let ends = takes.longest().saturating_mul(takes.leaving[1].len() + 1);
-        if size <= SMALL_HEAP || takes.parts() > 1 || takes.all_but.is_some() || ends > MAX_ENDS {
+        if size <= SMALL_HEAP || takes.code.is_some() || takes.laps() != Some(1) || ends > MAX_ENDS
+        {
             return Ok(None);
         }
         let turn = |heap: usize| {
@@ -111,6 +112,9 @@ impl Law for Heaps {
 
 impl Ruleset for Heaps {
     fn moves(&self, _: Player, moves: &mut Moves<Self>) {
+        if self.sizes.iter().any(|&heap| self.rules.takes().check_heap(heap).is_err()) {
+            return moves.refuse();
+        }
         self.distinct_sizes().all(|heap| {
             options::all(self.rules.takes(), heap, |left| self.add_move(heap, left, moves))
         });

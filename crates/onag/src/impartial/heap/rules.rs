@@ -4,10 +4,11 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::code::{Break, Code, MAX_HEAP, Sizes};
 use crate::{Error, Result};
 
 /// The most digits after a code's point, and the most amounts in a set.
-const MAX_AMOUNTS: usize = 100_000;
+pub(super) const MAX_AMOUNTS: usize = 100_000;
 /// The largest amount in a set.
 const MAX_AMOUNT: u64 = 1_000_000_000;
 
@@ -33,16 +34,35 @@ pub(super) struct Takes {
     pub(super) unequal: bool,
     /// If this is given, a move takes any amount that is not in it, and splits nothing.
     pub(super) all_but: Option<Vec<usize>>,
+    /// If this is given, it alone says what a move may do.
+    pub(super) code: Option<Code>,
 }
 
 impl Takes {
     /// Returns the largest amount that the rules name.
     pub(super) fn longest(&self) -> usize {
         let lists = self.leaving.iter().chain(&self.all_but);
-        lists.filter_map(|amounts| amounts.last().copied()).max().unwrap_or(0)
+        let coded = self.code.as_ref().map_or(0, |code| code.digits.len() - 1);
+        lists.filter_map(|amounts| amounts.last().copied()).fold(coded, usize::max)
     }
 
-    /// Returns the most heaps that a move can leave, or 1 if that is more.
+    /// Returns the `r` for which the periodicity theorem holds, if it does.
+    pub(super) fn laps(&self) -> Option<usize> {
+        match &self.code {
+            Some(code) => code.most_parts(),
+            None => self.all_but.is_none().then(|| if self.unequal { 3 } else { self.parts() }),
+        }
+    }
+
+    /// Fails if the options of a heap can't be gone through.
+    pub(super) fn check_heap(&self, heap: u64) -> Result<()> {
+        let refusal = || format!("under this code, moves are found in heaps of at most {MAX_HEAP}");
+        (self.code.is_none() || heap <= MAX_HEAP)
+            .then_some(())
+            .ok_or_else(|| Error::SizeLimit(refusal()))
+    }
+
+    /// Returns the most heaps that a move can leave, or 1 if that is more, unless there is a code.
     pub(super) fn parts(&self) -> usize {
         (2..4).rfind(|&parts| !self.leaving[parts].is_empty()).unwrap_or(1)
     }
@@ -98,7 +118,50 @@ impl HeapRules {
     /// Returns Grundy's game, in which a move splits a heap into two of different sizes.
     pub fn grundys_game() -> HeapRules {
         let leaving = [Vec::new(), Vec::new(), vec![0], Vec::new()];
-        HeapRules::new("grundys_game()".into(), Takes { leaving, unequal: true, all_but: None })
+        HeapRules::new(
+            "grundys_game()".into(),
+            Takes { leaving, unequal: true, ..Takes::default() },
+        )
+    }
+
+    /// Returns the game with a take-and-break code.
+    ///
+    /// Bit `k` of the `j`th digit after the point, in base 36, lets a move take `j` counters and
+    /// leave `k` heaps. `{0,2,4+}` lists such `k`, and `*` is all. After a digit or a `k`, `!` means
+    /// that the heaps differ, `?` that they are not all equal, and `=` that they are equal. Last
+    /// digits in square brackets repeat for ever.
+    ///
+    /// ```
+    /// use onag::impartial::HeapRules;
+    ///
+    /// assert_eq!(HeapRules::take_and_break("4!.0")?, HeapRules::grundys_game());
+    /// assert_eq!(HeapRules::take_and_break("0.*=")?.to_string(), r#"take_and_break("0.{0=+}")"#);
+    /// # Ok::<(), onag::Error>(())
+    /// ```
+    pub fn take_and_break(text: &str) -> Result<HeapRules> {
+        let code = Code::read(text)?;
+        let (written, (first, rest)) = (code.to_string(), code.digits.split_at(1));
+        let whole = [0, 1].map(|parts| Break { parts, or_more: false, sizes: Sizes::Any });
+        let (fixed, cycle) = rest.split_at(rest.len() - code.cycle);
+        // Rules that have a solver of their own get it.
+        if code.most_parts().is_some_and(|parts| parts <= 3) {
+            HeapRules::hexadecimal(&written)
+        } else if ["{2!}.0", "{2?}.0"].contains(&&*written) {
+            Ok(HeapRules::grundys_game())
+        } else if first[0].is_empty()
+            && cycle == [whole]
+            && fixed.iter().all(|digit| digit.is_empty() || *digit == whole)
+        {
+            HeapRules::all_but((1..=fixed.len() as u64).filter(|&take| code.digit(take).is_empty()))
+        } else {
+            let takes = Takes { code: Some(code), ..Takes::default() };
+            Ok(HeapRules::new(format!("take_and_break(\"{written}\")"), takes))
+        }
+    }
+
+    /// Returns whether a theorem could prove a period of the nim sequence.
+    pub fn has_periodicity_theorem(&self) -> bool {
+        self.takes().all_but.is_some() || self.takes().laps().is_some()
     }
 
     fn new(text: String, takes: Takes) -> HeapRules {
@@ -121,15 +184,17 @@ impl HeapRules {
     }
 
     /// Visits each option of a heap, as the heaps that it leaves, for as long as `visit` is true.
-    pub(crate) fn each_option(&self, heap: u64, visit: impl FnMut(&[u64]) -> bool) {
+    /// To leave nothing is to leave a heap of 0.
+    pub fn each_option(&self, heap: u64, visit: impl FnMut(&[u64]) -> bool) -> Result<()> {
+        self.takes().check_heap(heap)?;
         super::options::all(self.takes(), heap, visit);
+        Ok(())
     }
 
     /// Returns the heap from which a period keeps itself going, if the periodicity theorem applies.
     pub(crate) fn periodic_from(&self, preperiod: usize, period: usize) -> Option<usize> {
         let takes = self.takes();
-        let laps = if takes.unequal { 3 } else { takes.parts() };
-        takes.all_but.is_none().then(|| laps * (preperiod.max(1) + period) + takes.longest())
+        takes.laps().map(|laps| laps * (preperiod.max(1) + period) + takes.longest())
     }
 
     pub(super) fn takes(&self) -> &Takes {

@@ -79,8 +79,6 @@ impl MisereQuotient {
         while self.period.is_none() && self.computed() < heaps {
             let heap = self.computed();
             let options = heaps::options(worker, &self.rules, heap)?;
-            let word = |left: &[u32; 3]| left.iter().copied().filter(|&size| size > 0).collect();
-            let options: Vec<Word> = options.iter().map(word).collect();
             loan.grow_to(self.bytes() + size_of_val(&options[..]))?;
             if !self.solver.push(worker, options)? {
                 return Err(Error::Undecided(format!(

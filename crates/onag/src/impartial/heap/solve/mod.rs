@@ -1,7 +1,9 @@
 //! The next values of a nim sequence, by a method for each kind of rules.
 
 mod batch;
+mod bits;
 mod pairs;
+mod partitions;
 mod plan;
 mod probes;
 mod spare_room;
@@ -11,6 +13,7 @@ mod unsplit;
 mod vector;
 
 use pairs::Pairs;
+use partitions::Partitions;
 use triples::Triples;
 use unsplit::{AllBut, Subtraction};
 
@@ -25,11 +28,13 @@ pub(super) enum Solver {
     AllBut(AllBut),
     Pairs(Box<Pairs>),
     Triples(Triples),
+    Partitions(Partitions),
 }
 
 impl Solver {
     pub(super) fn new(takes: &Takes) -> Solver {
         match takes.parts() {
+            _ if takes.code.is_some() => Solver::Partitions(Partitions::default()),
             1 if takes.all_but.is_some() => Solver::AllBut(AllBut::default()),
             1 => Solver::Subtraction(Subtraction::default()),
             2 => Solver::Pairs(Box::new(Pairs::new(vector::Vectors::best()))),
@@ -54,6 +59,10 @@ impl Solver {
                 Solver::AllBut(solver) => values.push(solver.next(takes, values))?,
                 Solver::Pairs(solver) => solver.advance(engine, takes, values, heaps)?,
                 Solver::Triples(solver) => values.push(solver.next(takes, values, &mut meter)?)?,
+                Solver::Partitions(solver) => {
+                    let code = takes.code.as_ref().expect("the solver was chosen for it");
+                    values.push(solver.next(code, values, &mut meter)?)?;
+                }
             }
             let new = values.len() - before;
             // A batch may take seconds, so it reports its heaps as it goes.
@@ -72,6 +81,7 @@ impl Solver {
                 Solver::Subtraction(_) | Solver::AllBut(_) => 0,
                 Solver::Pairs(solver) => solver.steps() * takes.leaving[2].len() as u64,
                 Solver::Triples(solver) => solver.steps(),
+                Solver::Partitions(solver) => solver.steps(),
             }
     }
 
@@ -83,6 +93,7 @@ impl Solver {
             Solver::AllBut(_) => heaps.saturating_mul(12 - values.width()),
             Solver::Pairs(solver) => solver.bytes(heaps),
             Solver::Triples(solver) => solver.bytes(heaps),
+            Solver::Partitions(solver) => solver.bytes(),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The values of the splits of each total in two are kept as a set of bits. A split in three is a
 //! heap beside one of those, so its values take a word for each 64, and not a step for each split.
 
+use super::bits::{insert, least_absent, swapped, unite};
 use super::{Meter, Takes, Values};
 use crate::base::Work;
 
@@ -58,8 +59,7 @@ impl Triples {
             }
             unite(&mut seen, &self.triples[rest]);
         }
-        let full = seen.iter().take_while(|&&word| word == u64::MAX).count();
-        Ok(64 * full + seen[full].trailing_ones() as usize)
+        Ok(least_absent(&seen))
     }
 
     /// Nim-adding a value to a set moves its words by the high bits and, at more cost, the bits
@@ -75,20 +75,11 @@ impl Triples {
         }
         // Each round folds the upper half of the sets onto the lower, adding one bit to it.
         for shift in [32, 16, 8, 4, 2, 1] {
-            let lower = u64::MAX / ((1 << shift) + 1);
             let (low, high) = gathered.split_at_mut(shift * self.words);
             for (low, high) in low.iter_mut().zip(high) {
-                *low |= (*high & lower) << shift | *high >> shift & lower;
+                *low |= swapped(*high, shift);
             }
         }
         gathered[..self.words].into()
     }
-}
-
-fn insert(set: &mut [u64], value: usize) {
-    set[value / 64] |= 1 << (value % 64);
-}
-
-fn unite(set: &mut [u64], other: &[u64]) {
-    set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
 }
