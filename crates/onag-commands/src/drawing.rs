@@ -6,7 +6,7 @@ use onag_draw::Drawing;
 use crate::{Object, Result, Session};
 
 /// How many of a sum's boards are drawn.
-const MAX_BOARDS: usize = 12;
+pub(crate) const MAX_BOARDS: usize = 12;
 
 /// Draws the components that have pictures, numbered as the moves are if there are several.
 pub fn boards(engine: &Engine, position: &Position) -> Result<Vec<Drawing>> {
@@ -16,7 +16,22 @@ pub fn boards(engine: &Engine, position: &Position) -> Result<Vec<Drawing>> {
     })
 }
 
-/// Does that with any captions. Each is made from a component, and its number if there are several.
+/// Draws them in a row with no text but those numbers, and a word under each that is negated.
+pub(crate) fn bare_boards(engine: &Engine, position: &Position) -> Result<Option<Drawing>> {
+    let boards = labelled_boards(position, |index, component| {
+        let is_negated = engine.position_text(component, Engine::TEXT_LIMIT)?.starts_with('-');
+        let words = Vec::from_iter(index.into_iter().chain(is_negated.then(|| "negated".into())));
+        Ok((!words.is_empty()).then(|| words.join(" ")))
+    })?;
+    Ok((!boards.is_empty()).then(|| Drawing::row(boards)))
+}
+
+/// Returns a value's text for a drawing, which may go to a file and so takes no summary.
+pub(crate) fn caption(text: String) -> String {
+    if text.starts_with('<') { "{…}".into() } else { text }
+}
+
+/// Does what [`boards`] does, with any captions. Each is made from a component, and its number if there are several.
 pub fn labelled_boards(
     position: &Position,
     caption: impl Fn(Option<String>, &Position) -> Result<Option<String>>,

@@ -8,6 +8,9 @@ use onag_draw::Drawing;
 use crate::files::Content;
 use crate::{Output, Result};
 
+/// Labels of fewer points are too small to read in print.
+const LEAST_FONT: f64 = 4.5;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Figures<'f> {
     pub(crate) svg: &'f Option<PathBuf>,
@@ -26,6 +29,12 @@ impl Figures<'_> {
 
     pub(crate) fn write(self, drawing: &Drawing, out: &mut Output<'_>) -> Result<()> {
         self.svg.iter().try_for_each(|path| out.write(path, Content::Figure, &drawing.to_svg()))?;
-        self.tikz.iter().try_for_each(|path| out.write(path, Content::Figure, &drawing.to_tikz()))
+        let Some(path) = self.tikz else { return Ok(()) };
+        out.write(path, Content::Figure, &drawing.to_tikz())?;
+        let size = drawing.tikz_font_size();
+        if size < LEAST_FONT {
+            out.front.remark(&format!("To fit a page, the labels are only {size:.1} points high."));
+        }
+        Ok(())
     }
 }

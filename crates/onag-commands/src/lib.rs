@@ -23,6 +23,7 @@ mod table;
 
 pub mod describe;
 mod doc;
+mod draw;
 pub mod drawing;
 mod eval;
 pub mod explain;

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use crate::parameter::Parameter;
 use crate::{Error, Output, Result, Session, quoted};
 use crate::{doc, eval, explain, graph, hasse, heap, play, refute, saved, show, solve, sweep};
-use crate::{tree, verify};
+use crate::{draw, tree, verify};
 
 /// Every command, in the order in which help lists them.
 pub static COMMANDS: &[Command] = &[
@@ -13,6 +13,7 @@ pub static COMMANDS: &[Command] = &[
     eval::Run::COMMAND,
     show::Show::COMMAND,
     tree::Tree::COMMAND,
+    draw::Draw::COMMAND,
     solve::Solve::COMMAND,
     play::Play::COMMAND,
     sweep::Tabulate::COMMAND,

@@ -81,7 +81,7 @@ pub(crate) fn of_covers(names: &[String], covers: &[[usize; 2]]) -> Result<Drawi
         scene.add(Kind::Line(1.0), Ink::Grey, &points[1..points.len() - 1]);
     }
     for (index, name) in names.iter().enumerate() {
-        scene.label(Ink::Black, place(index), name);
+        scene.label(Ink::Black, place(index), &label::math(name));
     }
 
     let mut lines = Vec::new();

@@ -1,10 +1,43 @@
 //! Short, printable text. Whatever a user wrote passes through [`clean`] on its way in.
 
 use onag::Rational;
+use onag_formats::tex;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The most characters in a number.
 const NUMBER_LIMIT: usize = 17;
+
+/// Stands on both sides of the mathematics in a label. No [`clean`] text has it.
+const MATH: char = '\u{1}';
+const GENUS: char = '\u{2}';
+
+/// Marks clean text as mathematics, if it is in the notation of games.
+pub(crate) fn math(text: &str) -> String {
+    if tex::value(text).is_some() { format!("{MATH}{text}{MATH}") } else { text.into() }
+}
+
+/// Marks a genus as mathematics. Its `^` raises the digits that follow, and is no arrow.
+pub(crate) fn genus(text: &str) -> String {
+    format!("{MATH}{GENUS}{text}{MATH}")
+}
+
+/// Returns a label without its marks.
+pub(crate) fn plain(label: &str) -> String {
+    label.replace([MATH, GENUS], "")
+}
+
+/// Returns a label as TeX.
+pub(crate) fn typeset(label: &str) -> String {
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => tex::text(piece),
+        _ if let Some(genus) = piece.strip_prefix(GENUS) => {
+            let (base, power) = genus.split_once('^').unwrap_or((genus, ""));
+            format!("${}^{{{}}}$", tex::game(base), tex::game(power))
+        }
+        _ => format!("${}$", tex::game(piece)),
+    };
+    label.split(MATH).enumerate().map(piece).collect()
+}
 
 /// Returns the columns that `text` fills.
 pub(crate) fn width(text: &str) -> usize {

@@ -95,6 +95,12 @@ impl Drawing {
         thermograph::draw(thermograph)
     }
 
+    /// Draws up to six thermographs on shared axes, each in a stroke of its own, over a key to their
+    /// names. A name in the notation of games is typeset as one. Text has them side by side.
+    pub fn thermographs(graphs: &[(String, Thermograph)]) -> Result<Drawing> {
+        thermograph::shared::draw(graphs)
+    }
+
     /// Draws the game tree of a value's canonical form, `depth` moves deep.
     ///
     /// Values that print without braces are leaves, but the root always shows its options. The
@@ -192,11 +198,21 @@ impl Drawing {
         self
     }
 
-    /// Puts drawings side by side. In text, those that would pass 80 columns move underneath.
+    /// Adds the text of a value as a [`caption`](Self::caption), which TikZ sets as mathematics.
+    #[must_use]
+    pub fn value_caption(mut self, text: &str) -> Drawing {
+        for line in terminal::wrap(&label::clean(text, CAPTION_LIMIT)) {
+            self.scene.caption(&label::math(line));
+            self.lines.push(line.into());
+        }
+        self
+    }
+
+    /// Puts drawings side by side. In text and TikZ, those that would not fit move underneath.
     pub fn row(drawings: impl IntoIterator<Item = Drawing>) -> Drawing {
         let (scenes, blocks): (Vec<_>, Vec<_>) =
             drawings.into_iter().map(|drawing| (drawing.scene, drawing.lines)).unzip();
-        Drawing { scene: Scene::row(scenes), lines: terminal::row(blocks) }
+        Drawing { scene: Scene::row(&scenes), lines: terminal::row(blocks) }
     }
 
     /// Returns Unicode text for a terminal, without colour and within 80 columns where it can
@@ -212,9 +228,16 @@ impl Drawing {
 
     /// Returns one `tikzpicture`, which needs only `\usepackage{tikz}` under pdflatex.
     ///
-    /// A character that pdflatex has no glyph for becomes `?`. A drawing too large for TeX is
-    /// scaled down.
+    /// It fits the text of the class `article`: a wide tree is turned on its side, and what is still
+    /// too large is scaled down. Values are in the books' notation. So that no colour is needed, blue
+    /// is solid, red is dashed or hollow, and green is doubled or shaded.
     pub fn to_tikz(&self) -> String {
-        tikz::write(&self.scene)
+        tikz::write(self.scene.on_page())
+    }
+
+    /// Returns the size in points of the labels in [TikZ](Self::to_tikz). It is 9 unless the figure is
+    /// scaled down.
+    pub fn tikz_font_size(&self) -> f64 {
+        tikz::FONT * tikz::scale(self.scene.on_page())
     }
 }

@@ -7,12 +7,12 @@ use crate::Drawing;
 use crate::scene::{Ink, Kind, LINE, Scene};
 
 /// The size of the plot in pixels, and the most cells that it is divided into.
-const SIZE: (f64, f64) = (720.0, 384.0);
+const SIZE: (f64, f64) = (480.0, 256.0);
 const CELLS: (u64, u64) = (240, 128);
 /// The most cells of the sketch for a terminal.
 const TEXT_CELLS: (usize, usize) = (56, 16);
 /// The longest side of a lone point.
-const POINT: f64 = 6.0;
+const POINT: f64 = 4.0;
 const MAX_HEAPS: u64 = 4_000_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +64,7 @@ impl Axis {
 
 impl Drawing {
     /// Plots the values of the heaps below `heaps`, all of which must be known, with the heaps in
-    /// `marked` in red.
+    /// `marked` as red discs.
     ///
     /// Points are gathered on a grid of at most 240 by 128 cells. At most 4,000,000,000 heaps are
     /// drawn, within the engine's limits.
@@ -105,17 +105,20 @@ fn scene(rows: &[Vec<Cell>], across: Axis, up: Axis) -> Scene {
         for run in row.chunk_by(|a, b| a == b && across.pitch() <= POINT) {
             let (left, width) = across.span(column, run.len());
             column += run.len();
-            let ink = match run[0] {
-                Cell::Empty => continue,
-                Cell::Plain => Ink::Blue,
-                Cell::Marked => Ink::Red,
-            };
-            scene.rectangle(ink, (left, -bottom - height), (width, height));
+            if run[0] == Cell::Plain {
+                scene.rectangle(Ink::Blue, (left, -bottom - height), (width, height));
+            }
+        }
+    }
+    for (index, row) in rows.iter().enumerate() {
+        for (column, _) in row.iter().enumerate().filter(|(_, cell)| **cell == Cell::Marked) {
+            let centre = ((column as f64 + 0.5) * across.pitch(), -(index as f64 + 0.5) * up.pitch());
+            scene.add(Kind::Dot(2.5), Ink::Red, &[centre]);
         }
     }
     let (left, bottom) = (-4.0, 4.0);
     scene.add(Kind::Line(1.0), Ink::Black, &[(left, -SIZE.1), (left, bottom), (SIZE.0, bottom)]);
-    for (heap, x) in across.ticks(7) {
+    for (heap, x) in across.ticks(if across.count < 100_000_000 { 7 } else { 4 }) {
         scene.add(Kind::Line(1.0), Ink::Black, &[(x, bottom), (x, bottom + 4.0)]);
         scene.label(Ink::Black, (x, bottom + LINE), &heap.to_string());
     }

@@ -3,6 +3,7 @@
 use svg::Document;
 use svg::node::element::{Circle, Polygon, Polyline, Rectangle, Text};
 
+use crate::label;
 use crate::scene::{Ink, Kind, Scene, Shape, rounded};
 
 const MARGIN: f64 = 10.0;
@@ -24,7 +25,7 @@ pub(crate) fn write(scene: &Scene) -> String {
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round")
         .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
-    for Shape { kind, ink, points } in &scene.shapes {
+    for Shape { kind, ink, points, .. } in &scene.shapes {
         let (ink, (x, y)) = (colour(*ink), place(&points[0]));
         let path: Vec<_> = points.iter().map(place).map(|(x, y)| format!("{x},{y}")).collect();
         let line =
@@ -36,7 +37,7 @@ pub(crate) fn write(scene: &Scene) -> String {
             Kind::Dot(radius) => document
                 .add(Circle::new().set("cx", x).set("cy", y).set("r", *radius).set("fill", ink)),
             Kind::Label(text) => document
-                .add(Text::new(text).set("x", x).set("y", rounded(y + BASELINE)).set("fill", ink)),
+                .add(Text::new(label::plain(text)).set("x", x).set("y", rounded(y + BASELINE)).set("fill", ink)),
         };
     }
     format!("{document}\n")

@@ -1,5 +1,5 @@
 //! The files of onag: [graphs](graph) as people and programs write them, [saved] values,
-//! and certificates about [forms](certificate) and [boards](proof).
+//! certificates about [forms](certificate) and [boards](proof), and [TeX](tex).
 //!
 //! Everything here works on text, and touches no file itself. What is wrong with a text is an
 //! [`Error`] that knows its [`Place`].
@@ -15,6 +15,7 @@ pub mod error;
 pub mod graph;
 pub mod proof;
 pub mod saved;
+pub mod tex;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Place, Result};

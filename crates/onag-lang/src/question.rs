@@ -1,7 +1,7 @@
 //! A statement as a question about literal forms, in which nothing is simplified.
 
-use onag::Form;
 use onag::universe::{Universe, UniverseValue};
+use onag::{Form, Position};
 
 use crate::eval::{Reading, evaluate};
 use crate::item::Item;
@@ -10,7 +10,7 @@ use crate::syntax::{Binary, Id, Kind, Relation};
 use crate::{Error, Object, Result, Session};
 
 /// What a statement asks of the games in it, as they are written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Question {
     /// What is this game's canonical form?
     Canonical(Form),
@@ -18,6 +18,12 @@ pub enum Question {
     Relation(Form, Relation, Form),
     /// Who wins this game?
     Outcome(Form),
+    /// Why has this position its value?
+    PositionValue(Position),
+    /// Does this comparison hold, in which at least one side is a position?
+    PositionRelation(Position, Relation, Position),
+    /// Who wins this position?
+    PositionOutcome(Position),
     /// How do two games of one universe compare, or does this comparison of them hold?
     Universe([UniverseValue; 2], Option<Relation>),
 }
@@ -39,7 +45,8 @@ impl Session {
     }
 
     /// Runs all statements of `text` but the last, and reads that as a comparison, as `outcome(G)`,
-    /// as `compare(G, H, universe)`, or else as a game. The games are read as they would be inside `form(..)`.
+    /// as `compare(G, H, universe)`, or else as a game. The games are read as they would be inside `form(..)`,
+    /// but a position stays one.
     pub fn question(&mut self, text: &str) -> Result<Question> {
         let (program, last) = self.all_but_last(text)?;
         let (engine, node) = (&*self.engine, &program.nodes[last]);
@@ -52,6 +59,13 @@ impl Session {
             evaluate(renderer, &mut self.globals, &mut *self.host, &program, node, Reading::Form)
         };
         let form = |item: Item, node: Id| item.form(engine).map_err(at(node));
+        let position = |item: Item, node: Id| {
+            item.position(engine).map(|position| Position::clone(&position)).map_err(at(node))
+        };
+        let outcome = |item: Item, node: Id| match item.is_position() {
+            true => position(item, node).map(Question::PositionOutcome),
+            false => form(item, node).map(Question::Outcome),
+        };
         let value =
             |item: Item, node: Id, universe| item.in_universe(engine, universe).map_err(at(node));
         let universe_of = |item: &Item| {
@@ -67,6 +81,9 @@ impl Session {
                         [value(first, g, it)?, value(second, h, it)?],
                         Some(relation),
                     ),
+                    None if first.is_position() || second.is_position() => {
+                        Question::PositionRelation(position(first, g)?, relation, position(second, h)?)
+                    }
                     None => Question::Relation(form(first, g)?, relation, form(second, h)?),
                 }
             }
@@ -79,15 +96,16 @@ impl Session {
                 Question::Universe([value(read(g)?, g, it)?, value(read(h)?, h, it)?], None)
             }
             (Kind::Call, &[name, g]) if is_named(name, "outcome") => {
-                Question::Outcome(form(read(g)?, g)?)
+                outcome(read(g)?, g)?
             }
             (Kind::Method(function, _), &[g]) if function.name == "outcome" => {
-                Question::Outcome(form(read(g)?, g)?)
+                outcome(read(g)?, g)?
             }
             _ => match read(last)? {
                 game if let Some(it) = universe_of(&game) => {
                     Question::Universe([value(game, last, it)?, engine.universe_zero(it)], None)
                 }
+                game if game.is_position() => Question::PositionValue(position(game, last)?),
                 game => Question::Canonical(form(game, last)?),
             },
         })

@@ -1,6 +1,10 @@
-//! Values and text as TeX, which needs no package.
+//! Results as TeX, which needs no package.
+
+use onag::Engine;
+pub use onag_formats::tex::*;
 
 use crate::item::Item;
+use crate::render::Renderer;
 use crate::{Object, Result, Session};
 
 impl Session {
@@ -23,113 +27,27 @@ impl Session {
         Ok(match item {
             _ if text.starts_with('<') => None,
             Item::Theory(value, _) => value.tex(&text),
-            _ if item.is_form() => Some(game(&text["form(".len()..text.len() - 1])),
             _ => Some(game(&text)),
         })
     }
 }
 
-/// Spells the text of a short, a loopy or a misère game, as the books do.
-pub fn game(text: &str) -> String {
-    let (mut math, mut rest, mut previous) = (String::new(), text, ' ');
-    // What ends each bracket that is open.
-    let mut open = Vec::new();
-    let digits = |text: &str| text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
-    while let Some(c) = rest.chars().next() {
-        let word = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
-        let (numeral, is_arrow) = (&rest[..digits(rest)], matches!(previous, '^' | 'v'));
-        let below =
-            rest[numeral.len()..].strip_prefix('/').map_or("", |after| &after[..digits(after)]);
-        let mut opening = |length: usize, start: &str, end| {
-            open.push(end);
-            (length, start.to_owned())
-        };
-        let (length, spelling) = match c {
-            _ if rest.starts_with("Tiny(") => opening(5, r"{+}_{", "}"),
-            _ if rest.starts_with("Miny(") => opening(5, r"{-}_{", "}"),
-            _ if !word.trim_matches('v').is_empty() => (word.len(), format!(r"\mathrm{{{word}}}")),
-            '0'..='9' if !below.is_empty() => {
-                (numeral.len() + 1 + below.len(), format!(r"\frac{{{numeral}}}{{{below}}}"))
-            }
-            '0'..='9' => (numeral.len(), numeral.into()),
-            '<' if is_arrow => opening(1, "^{", "}"),
-            '[' if is_arrow => opening(1, "^{[", "]}"),
-            '[' => opening(1, "[", "]"),
-            '(' => opening(1, "(", ")"),
-            '>' | ']' | ')' => (1, open.pop().unwrap_or_default().into()),
-            _ => match SYMBOLS.iter().find(|(text, _)| rest.starts_with(text)) {
-                Some(&(text, symbol)) => (text.len(), symbol.into()),
-                None => (c.len_utf8(), c.into()),
-            },
-        };
-        math += &spelling;
-        (previous, rest) = (c, &rest[length..]);
-    }
-    math
+/// Spells what `latex` takes: mathematics with no dollar signs, or else text.
+pub(crate) fn item(renderer: Renderer<'_>, item: &Item) -> Result<String> {
+    let line = match item {
+        Item::Text(words) => return Ok(text(words)),
+        _ => renderer.whole().line(&with_values(renderer.engine, item)?)?,
+    };
+    value(&line).ok_or_else(|| item.expected("a game, an outcome, a list of those, or text"))
 }
 
-/// Longer spellings come before those that they start with. A bar is a relation, so a minus after it is unary.
-const SYMBOLS: [(&str, &str); 12] = [
-    ("+-", r"{\pm}"),
-    ("^^", r"{\Uparrow}"),
-    ("vv", r"{\Downarrow}"),
-    ("^", r"{\uparrow}"),
-    ("v", r"{\downarrow}"),
-    ("*", r"{\ast}"),
-    ("|||", r"\mathrel{|\!|\!|}"),
-    ("||", r"\parallel "),
-    ("|", r"\mid "),
-    ("{", r"\{"),
-    ("}", r"\}"),
-    ("&", r"\mathbin{\&}"),
-];
-
-/// Spells the text of a surreal number.
-pub(crate) fn number(text: &str) -> String {
-    let text = text.replace("omega", "ω").replace("sqrt(", "√").replace("^(", "↑");
-    // What ends each bracket that is open, or `None` for an exponent that has no brackets.
-    let (mut math, mut open) = (String::new(), Vec::<Option<char>>::new());
-    for c in text.chars() {
-        if matches!(c, '+' | '-' | '*' | '/' | ')') && !math.ends_with("^{") {
-            while open.pop_if(|end| end.is_none()).is_some() {
-                math.push('}');
-            }
-        }
-        match c {
-            'ω' => math += "{\\omega}",
-            '*' => math += "{\\cdot}",
-            '(' => math.push(c),
-            '√' => math += "\\sqrt{",
-            '↑' | '^' => math += "^{",
-            ')' => math.extend(open.pop().flatten()),
-            _ => math.push(c),
-        }
-        match c {
-            '(' => open.push(Some(')')),
-            '√' | '↑' => open.push(Some('}')),
-            '^' => open.push(None),
-            _ => {}
-        }
+/// Returns an item with each position in it replaced by its value.
+fn with_values(engine: &Engine, item: &Item) -> Result<Item> {
+    match item {
+        Item::List(items) => Item::list(items.iter().map(|item| with_values(engine, item))),
+        _ if item.is_position() => item.evaluated(engine),
+        _ => Ok(item.clone()),
     }
-    math + &"}".repeat(open.len())
-}
-
-/// Spells any text, which stays text.
-pub fn typewriter(text: &str) -> String {
-    let mut safe = String::from("\\texttt{");
-    for c in text.chars() {
-        match c {
-            '#' | '$' | '%' | '&' => safe.extend(['\\', c]),
-            '\\' | '{' | '}' | '^' | '_' | '~' | '"' => {
-                safe += &format!("\\symbol{{{}}}", u32::from(c))
-            }
-            // These would join their neighbours in ligatures.
-            '-' | '<' | '>' | ',' | '\'' | '!' | '?' | '`' => safe.extend([c, '{', '}']),
-            _ if c.is_control() => safe.push(' '),
-            _ => safe.push(c),
-        }
-    }
-    safe + "}"
 }
 
 #[cfg(test)]
@@ -155,6 +73,28 @@ mod tests {
         ] {
             let object = session.eval(expression).unwrap();
             assert_eq!(session.tex(&object).unwrap().as_deref(), Some(expected), "{expression}");
+        }
+    }
+
+    #[test]
+    fn latex_spells_games_of_every_theory_and_keeps_text_as_text() {
+        let mut session = Session::new(onag::Engine::new());
+        for (expression, expected) in [
+            ("[domineering(2,4), N, v<2>]", r"[{-}_{2}, \mathcal{N}, {\downarrow}_{2}]"),
+            ("{omega^2*3|-1/2}", r"\{{\omega}^{2}{\cdot}3\mid -\frac{1}{2}\}"),
+            ("omega + ^*", r"{\omega} + {\uparrow}{\ast}"),
+            ("*omega", r"{\ast}{\omega}"),
+            (r#"scoring("<!1|2>")"#, r"\langle \emptyset^{1}\mid 2\rangle "),
+            (r#"simplest_form(*, "dicot")"#, r"{\ast}"),
+            ("1/2^100", "1/1267650600228229401496703205376"),
+            (r#""\\x{5%}""#, r"\texttt{\symbol{92}x\symbol{123}5\symbol{37}\symbol{125}}"),
+        ] {
+            let tex = session.eval(&format!("latex({expression})")).unwrap();
+            assert_eq!(tex.0, Item::Text(expected.into()), "{expression}");
+        }
+        for other in ["true", "x -> x", r#"["v"]"#, "path_graph(2)"] {
+            let error = session.eval(&format!("latex({other})")).unwrap_err();
+            assert!(error.message().starts_with("expected a game"), "{other}");
         }
     }
 }

@@ -138,7 +138,7 @@ impl Front for Page {
         emit(Report::Result { kind, text, tex, rows });
         if let Some(rules) = object.heap_rules() {
             let out = &mut Output::new(self, SETTINGS);
-            return onag_commands::plot(session.engine(), rules, None, out);
+            return onag_commands::plot(session.engine(), rules, None, out).map(drop);
         }
         let title = match kind {
             "position" => "board",

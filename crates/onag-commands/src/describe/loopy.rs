@@ -31,7 +31,7 @@ pub(super) fn describe(
         for player in Player::BOTH {
             out.text(&format!("{player} stop"), &text(engine.loopy_stop(value, player)?)?);
         }
-        sides.push((value, super::caption(text(value)?)));
+        sides.push((value, drawing::caption(text(value)?)));
     } else {
         out.fact("Stopper", "no", Datum::Truth(false));
         for (label, player) in [("Onside", Player::Left), ("Offside", Player::Right)] {
@@ -55,7 +55,7 @@ pub(super) fn describe(
     let needs_tree = drawings.is_empty() && style.wants_drawing;
     if let Some(depth) = style.tree.or(needs_tree.then_some(DEPTH)) {
         for (side, caption) in sides {
-            let tree = Drawing::loopy_tree(engine, side, depth as usize)?.caption(&caption);
+            let tree = Drawing::loopy_tree(engine, side, depth as usize)?.value_caption(&caption);
             out.picture(&tree, "tree", Where::Below);
             drawings.push(tree);
         }

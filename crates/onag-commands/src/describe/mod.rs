@@ -95,19 +95,14 @@ fn played(
         let value = engine.value(&position)?;
         let thermograph = describe(session, object, &position, value, out)?;
         let figure = style.tree.map_or(Ok(thermograph), tree)?;
-        (Some(figure), Some(caption(session.text(&session.object(value)?)?)))
+        (Some(figure), Some(drawing::caption(session.text(&session.object(value)?)?)))
     };
     if let Some(figure) = figure {
         let is_tree = style.tree.is_some() || label.is_none();
         out.picture(&figure, if is_tree { "tree" } else { "thermograph" }, Where::Below);
-        drawings.push(label.iter().fold(figure, |figure, label| figure.caption(label)));
+        drawings.push(label.iter().fold(figure, |figure, label| figure.value_caption(label)));
     }
     Ok(drawings)
-}
-
-/// Returns a value's text for a drawing, which may go to a file and so takes no summary.
-fn caption(text: String) -> String {
-    if text.starts_with('<') { "{…}".into() } else { text }
 }
 
 /// Gives the game's text to a program, and its boards to a reader.

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::Serialize;
 
+use super::page::plain;
 use super::{certificate, explain};
 use crate::parameter::{FLAG, option, positional};
 use crate::{Output, Report, Request, Result, Session};
@@ -14,7 +15,7 @@ command! {
     struct Explain {
         /// A game, a comparison such as "G >= H", or "outcome(G)"; nothing in it is simplified first
         question: String = positional("EXPR"),
-        /// Print LaTeX, which needs no package
+        /// Print LaTeX, which needs the package tikz for boards, and otherwise none
         tex: bool = FLAG.conflicts(&["json"]),
         /// Write out at most this many steps; a certificate is always whole
         steps: NonZeroU32 = option("N").default("40"),
@@ -46,11 +47,11 @@ impl Request for Explain {
             return Ok(());
         }
         let found = explain(session, &self.question, self.steps.get() as usize)?;
-        let plain = |lines: &Vec<String>| lines.iter().map(|line| line.replace('$', "")).collect();
+        let all_plain = |lines: &Vec<String>| lines.iter().map(|line| plain(line)).collect();
         out.report(&Written {
-            conclusion: found.conclusion.replace('$', ""),
-            steps: found.steps.iter().map(plain).collect(),
-            notes: plain(&found.notes),
+            conclusion: plain(&found.conclusion),
+            steps: found.steps.iter().map(all_plain).collect(),
+            notes: all_plain(&found.notes),
             text: found.to_text(),
             tex: found.to_tex(),
             shows_tex: self.tex,

@@ -1,7 +1,10 @@
 //! Why a form has its value, and why a comparison holds: for a reader, and as a certificate.
 
 mod command;
+mod evaluation;
+mod line;
 mod page;
+mod play;
 mod question;
 mod reduction;
 mod strategy;
@@ -21,7 +24,7 @@ use crate::{Error, Result, Session};
 /// For a comparison such as `G >= H`, or for `outcome(G)`, the steps are the winning replies.
 /// Within a universe they are the answers that keep one game at least another, or a game that tells
 /// them apart. For any other game they lead to its canonical form. The games are read as they would be
-/// inside `form(..)`.
+/// inside `form(..)`, but a position is explained by its boards and its named moves.
 ///
 /// ```
 /// let mut session = onag_lang::Session::new(onag::Engine::new());
@@ -36,6 +39,9 @@ pub fn explain(session: &mut Session, text: &str, max_steps: usize) -> Result<Ex
         Question::Canonical(form) => reduction::write(&mut page, form)?,
         Question::Relation(g, relation, h) => strategy::relation(&mut page, g, relation, h)?,
         Question::Outcome(form) => strategy::outcome(&mut page, form)?,
+        Question::PositionValue(position) => evaluation::write(&mut page, position)?,
+        Question::PositionRelation(g, relation, h) => play::relation(&mut page, g, relation, h)?,
+        Question::PositionOutcome(position) => play::outcome(&mut page, position)?,
         Question::Universe(pair, relation) => universe::write(&mut page, pair, relation)?,
     }
     Ok(page.finish())
@@ -46,13 +52,17 @@ pub fn explain(session: &mut Session, text: &str, max_steps: usize) -> Result<Ex
 pub fn certificate(session: &mut Session, text: &str) -> Result<String> {
     let question = session.question(text)?;
     let engine = session.engine();
+    let outcome = |g| -> Result<_> {
+        Ok((g, against_zero(engine.outcome(engine.value(&g)?)?), engine.form(&engine.zero())?))
+    };
     let (g, asked, h) = match question {
+        Question::PositionValue(g) => return certificate::canonical(engine, engine.form(&g)?),
+        Question::PositionRelation(g, relation, h) => (engine.form(&g)?, relation, engine.form(&h)?),
+        Question::PositionOutcome(g) => outcome(engine.form(&g)?)?,
         Question::Canonical(g) => return certificate::canonical(engine, g),
         Question::Relation(g, relation, h) => (g, relation, h),
         Question::Universe(..) => return Err(Error::new("only normal play has a certificate")),
-        Question::Outcome(g) => {
-            (g, against_zero(engine.outcome(engine.value(&g)?)?), engine.form(&engine.zero())?)
-        }
+        Question::Outcome(g) => outcome(g)?,
     };
     let Verdict { relation, halves } = Verdict::of(engine, g, asked, h)?;
     let players = Vec::from_iter(halves.iter().map(|half| half.player));

@@ -2,7 +2,9 @@
 
 use onag::scoring::ScoringForm;
 use onag::universe::UniverseValue;
-use onag::{Engine, Error, Form};
+use onag::{Engine, Error, Form, Value};
+use onag_draw::Drawing;
+use onag_formats::tex;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -12,94 +14,105 @@ const INLINE_LIMIT: usize = 48;
 /// The most characters of a named form, where its name is explained.
 const LEGEND_LIMIT: usize = 400;
 
-/// Longer spellings come before those that they start with.
-const TEX: [(&str, &str); 19] = [
-    ("==", "="),
-    ("!=", r"\neq"),
-    ("<=", r"\leq"),
-    (">=", r"\geq"),
-    ("<>", r"\parallel"),
-    ("<|", r"\mathrel{\triangleleft|}"),
-    ("|>", r"\mathrel{|\triangleright}"),
-    ("+-", r"\pm "),
-    ("inf", r"\infty"),
-    ("^^", r"{\Uparrow}"),
-    ("vv", r"{\Downarrow}"),
-    ("^", r"{\uparrow}"),
-    ("v", r"{\downarrow}"),
-    ("*", "{*}"),
-    ("{", r"\{"),
-    ("}", r"\}"),
-    ("|", r"\mid "),
-    (",", r",\allowbreak "),
-    ("G", "G_"),
-];
+/// Stands on both sides of a ruleset's own text in a sentence, which may be anything else.
+const QUOTE: char = '\u{1}';
+/// The most characters of mathematics or of such text that get no more places to break than TeX gives them.
+const UNBROKEN: usize = 32;
 
 /// A conclusion and the numbered steps that lead to it. The wording may change between releases.
 ///
-/// It is made from the games alone, and holds no text that a user wrote.
+/// The names of positions and moves in it are only ever text.
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
     // In each sentence, mathematics stands between dollar signs.
     pub(super) conclusion: String,
     /// Each is a heading and then its sentences.
     pub(super) steps: Vec<Vec<String>>,
+    /// What stands under each step's heading, where the steps are about positions.
+    pub(super) boards: Vec<Option<Drawing>>,
     pub(super) notes: Vec<String>,
 }
 
 impl Explanation {
+    /// Returns a step's lines, with its board among them.
+    fn step(&self, index: usize, say: fn(&str) -> String, draw: fn(&Drawing) -> String) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.steps[index].iter().map(|line| say(line)));
+        if let Some(Some(board)) = self.boards.get(index) {
+            lines.insert(1, draw(board));
+        }
+        lines
+    }
+
     /// Returns lines for a terminal.
     pub fn to_text(&self) -> String {
-        let mut blocks = vec![self.conclusion.clone()];
-        let steps = self.steps.iter().zip(1..);
-        blocks.extend(steps.map(|(lines, number)| format!("({number}) {}", lines.join("\n    "))));
-        blocks.extend((!self.notes.is_empty()).then(|| self.notes.join("\n")));
-        blocks.join("\n\n").replace('$', "") + "\n"
-    }
-
-    /// Returns paragraphs and a list for the body of a LaTeX document. They need no package.
-    pub fn to_tex(&self) -> String {
-        let mut blocks = vec![tex(&self.conclusion)];
-        if !self.steps.is_empty() {
-            let item = |(lines, number): (&Vec<String>, usize)| {
-                let lines: Vec<_> = lines.iter().map(|line| tex(line)).collect();
-                format!("\\item[({number})] {}\n", lines.join("\\newline\n"))
-            };
-            let items: String = self.steps.iter().zip(1..).map(item).collect();
-            blocks.push(format!("\\begin{{itemize}}\n{items}\\end{{itemize}}"));
+        let mut blocks = vec![plain(&self.conclusion)];
+        for index in 0..self.steps.len() {
+            let lines = self.step(index, plain, |board| board.to_text().trim_end().into());
+            let text = lines.join("\n").replace('\n', "\n    ").replace("    \n", "\n");
+            blocks.push(format!("({}) {text}", index + 1));
         }
-        blocks.extend(self.notes.iter().map(|note| tex(note)));
+        blocks.extend((!self.notes.is_empty()).then(|| plain(&self.notes.join("\n"))));
         blocks.join("\n\n") + "\n"
     }
+
+    /// Returns paragraphs and a list for the body of a LaTeX document. Boards need the package
+    /// `tikz`, and all else none.
+    pub fn to_tex(&self) -> String {
+        let mut blocks = vec![typeset(&self.conclusion)];
+        if !self.steps.is_empty() {
+            let item = |index: usize| {
+                let board = |board: &Drawing| format!("\\nopagebreak\n{}", board.to_tikz().trim_end());
+                let lines = self.step(index, typeset, board);
+                format!("\\item[({})] {}\n", index + 1, lines.join("\\par\n"))
+            };
+            let items: String = (0..self.steps.len()).map(item).collect();
+            blocks.push(format!("\\begin{{itemize}}\\parskip=2pt\n{items}\\end{{itemize}}"));
+        }
+        blocks.extend(self.notes.iter().map(|note| typeset(note)));
+        // Lines so full of mathematics can't all be justified.
+        format!("{{\\raggedright\n{}\\par}}\n", blocks.join("\n\n"))
+    }
 }
 
-fn tex(sentence: &str) -> String {
-    let pieces = sentence.split('$').enumerate();
-    let pieces =
-        pieces.map(|(index, piece)| if index % 2 == 1 { math(piece) } else { piece.into() });
-    pieces.collect::<Vec<_>>().join("$")
+/// Marks a ruleset's own text for a sentence.
+pub(super) fn quote(text: &str) -> String {
+    format!("{QUOTE}{}{QUOTE}", text.replace(char::is_control, " "))
 }
 
-fn math(mut rest: &str) -> String {
-    let mut tex = String::new();
-    while let Some(first) = rest.chars().next() {
-        let own = &rest[..first.len_utf8()];
-        let found = TEX.into_iter().find(|(text, _)| rest.starts_with(text));
-        let (text, spelling) = found.unwrap_or((own, own));
-        tex += spelling;
-        rest = &rest[text.len()..];
-        if text == "G" {
-            let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-            tex += &format!("{{{}}}", &rest[..rest.len() - after.len()]);
-            rest = after;
+/// Rewrites a sentence's words, its mathematics and its quotations, in that order of functions.
+fn rewritten(sentence: &str, ways: [fn(&str) -> String; 3]) -> String {
+    let mut text = String::new();
+    for (index, part) in sentence.split(QUOTE).enumerate() {
+        match index % 2 {
+            0 => text.extend(part.split('$').enumerate().map(|(index, it)| ways[index % 2](it))),
+            _ => text += &ways[2](part),
         }
     }
-    tex
+    text
+}
+
+/// Returns a sentence without its marks.
+pub(super) fn plain(sentence: &str) -> String {
+    rewritten(sentence, [str::to_owned; 3])
+}
+
+fn typeset(sentence: &str) -> String {
+    let math = |text: &str| {
+        let joint = if text.len() > UNBROKEN { r"\allowbreak " } else { "" };
+        format!("${}$", tex::pieces(&tex::game(text)).join(joint))
+    };
+    let quotation = |text: &str| {
+        let letters = Vec::from_iter(text.chars());
+        let pieces = letters.chunks(UNBROKEN).map(|piece| tex::text(&String::from_iter(piece)));
+        Vec::from_iter(pieces).join(r"\allowbreak{}")
+    };
+    rewritten(sentence, [str::to_owned, math, quotation])
 }
 
 #[derive(PartialEq, Eq, Hash)]
 enum Subject {
     Form(Form),
+    Value(Value),
     Scoring(ScoringForm),
 }
 
@@ -127,6 +140,13 @@ impl<'e> Page<'e> {
             || engine.form_text(form, LEGEND_LIMIT),
             || Ok(engine.rank(&form)?.to_string()),
         )
+    }
+
+    /// Does that for a value, whose text is shorter than that of its canonical form.
+    pub(super) fn value_name(&mut self, value: Value) -> Result<String> {
+        let engine = self.engine;
+        let height = || Ok(engine.rank(&value)?.to_string());
+        self.named(Subject::Value(value), || engine.text_within(value, LEGEND_LIMIT), height)
     }
 
     /// Does that for the simplest form of a value of a universe.

@@ -28,7 +28,16 @@ impl Verdict {
         Ok(Verdict::given(engine.compare(engine.value(&g)?, engine.value(&h)?)?, asked))
     }
 
-    /// Does that, given how the games compare.
+    /// Says whether what was asked is true. `claim` writes the games with a relation between them.
+    pub(super) fn conclusion(&self, asked: Relation, claim: impl Fn(&str) -> String) -> String {
+        let [found, claim] = [self.relation, asked].map(|relation| claim(symbol(relation)));
+        match self.relation == asked {
+            true => format!("{claim} is true."),
+            false => format!("{claim} is false, since {found}."),
+        }
+    }
+
+    /// Does what [`of`](Self::of) does, given how the games compare.
     pub(super) fn given(order: Option<Ordering>, asked: Relation) -> Verdict {
         let above = Half { player: Player::Left, holds: order.is_some_and(Ordering::is_ge) };
         let below = Half { player: Player::Right, holds: order.is_some_and(Ordering::is_le) };
@@ -60,6 +69,13 @@ impl Verdict {
                 halves: vec![half],
             },
         }
+    }
+}
+
+impl Half {
+    /// Returns who wins `G - H`, and whether they start.
+    pub(super) fn winner(self) -> (Player, bool) {
+        (self.player.swapped_if(!self.holds), !self.holds)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The steps from a form to its canonical form.
 
 use onag::{Engine, Form, Player, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::page::Page;
 use crate::Result;
@@ -64,29 +64,109 @@ fn simplify(page: &mut Page<'_>, form: Form) -> Result<Vec<String>> {
         add(side, options.iter().map(|option| engine.value(option)).collect::<Result<_, _>>()?);
     }
     let mut lines = vec![format!("${} == {}$", page.name(form)?, page.name(goal)?)];
-    let mut now = assemble(engine, &sides)?;
+    let now = assemble(engine, &sides)?;
     if now != form {
         lines.push(format!("With its options in canonical form, it is ${}$.", page.name(now)?));
     }
-    while now != goal {
-        if lines.len() > page.limit {
-            lines.push("The rest of this step is left out.".into());
-            break;
-        }
-        let change = match drop_dominated(page, &mut sides)? {
-            None if engine.as_number(value)?.is_none() => bypass(page, &mut sides, value)?,
-            change => change,
-        };
-        let Some(change) = change else {
-            let (set, number) = (engine.fitting_set(now)?, page.name(goal)?);
-            lines
-                .push(format!("The numbers that fit are ${set}$, and the simplest is ${number}$."));
-            break;
-        };
-        now = assemble(engine, &sides)?;
-        lines.push(format!("{change}. That leaves ${}$.", page.name(now)?));
-    }
+    Options { sides, moves: None }.reduce(page, value, &mut lines)?;
     Ok(lines)
+}
+
+/// The options of a game that is being simplified.
+pub(super) struct Options {
+    pub(super) sides: Sides,
+    /// If the game is a position, a move of each player to each value.
+    pub(super) moves: Option<FxHashMap<(Player, Value), String>>,
+}
+
+impl Options {
+    /// Adds a line for each change on the way to the canonical form of their value.
+    pub(super) fn reduce(&mut self, page: &mut Page<'_>, value: Value, lines: &mut Vec<String>) -> Result<()> {
+        let (engine, first) = (page.engine, self.moves.as_ref().map_or(0, |_| lines.len()));
+        let goal = engine.form(&value)?;
+        while assemble(engine, &self.sides)? != goal {
+            if lines.len() > page.limit + first {
+                lines.push("The rest of this step is left out.".into());
+                break;
+            }
+            let change = match self.drop_dominated(page)? {
+                None if engine.as_number(value)?.is_none() => self.bypass(page, value)?,
+                change => change,
+            };
+            let Some(change) = change else {
+                let set = engine.fitting_set(assemble(engine, &self.sides)?)?;
+                let number = page.name(goal)?;
+                lines.push(format!("The numbers that fit are ${set}$, and the simplest is ${number}$."));
+                break;
+            };
+            lines.push(format!("{change}. That leaves ${}$.", self.braces(page)?));
+        }
+        Ok(())
+    }
+
+    /// Returns the game that they make.
+    pub(super) fn braces(&self, page: &mut Page<'_>) -> Result<String> {
+        if self.moves.is_none() {
+            return page.name(assemble(page.engine, &self.sides)?);
+        }
+        let mut side = |side: &[Value]| -> Result<String> {
+            Ok(side.iter().map(|&g| page.value_name(g)).collect::<Result<Vec<_>>>()?.join(","))
+        };
+        Ok(format!("{{{}|{}}}", side(&self.sides[0])?, side(&self.sides[1])?))
+    }
+
+    /// Names a game. If it is `player`'s option, a move that leads to it follows.
+    fn name(&self, page: &mut Page<'_>, value: Value, player: Option<Player>) -> Result<String> {
+        let Some(moves) = &self.moves else {
+            return Ok(format!("${}$", page.name(page.engine.form(&value)?)?));
+        };
+        let by = player.and_then(|player| moves.get(&(player, value)));
+        let by = by.map_or(String::new(), |name| format!(" ({name})"));
+        Ok(format!("${}${by}", page.value_name(value)?))
+    }
+
+    fn drop_dominated(&mut self, page: &mut Page<'_>) -> Result<Option<String>> {
+        for player in Player::BOTH {
+            let side = &mut self.sides[player as usize];
+            for index in 0..side.len() {
+                if let Some(better) = dominating(page.engine, player, side, side[index])? {
+                    let worse = side.remove(index);
+                    let worse = self.name(page, worse, Some(player))?;
+                    let (better, order) = (self.name(page, better, Some(player))?, player.pick("greater", "less"));
+                    return Ok(Some(format!(
+                        "{player}'s option {worse} is dominated by {better}, which is {order}"
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn bypass(&mut self, page: &mut Page<'_>, value: Value) -> Result<Option<String>> {
+        let engine = page.engine;
+        for player in Player::BOTH {
+            let side = &mut self.sides[player as usize];
+            for index in 0..side.len() {
+                let replies = engine.options(side[index], player.opponent())?;
+                if let Some(reply) = first_as_good(engine, player.opponent(), replies, value)? {
+                    let option = side.remove(index);
+                    add(side, engine.options(reply, player)?);
+                    let option = self.name(page, option, Some(player))?;
+                    let (reply, bound) = (self.name(page, reply, None)?, player.pick("most", "least"));
+                    return Ok(Some(format!(
+                        "{player}'s option {option} reverses through {reply}, which is at {bound} \
+                         the game, so the {player} options of {reply} replace it"
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Returns another of a player's options that is better for them than `g`, if there is one.
+pub(super) fn dominating(engine: &Engine, player: Player, side: &[Value], g: Value) -> Result<Option<Value>> {
+    first_as_good(engine, player, side.iter().copied().filter(|&other| other != g), g)
 }
 
 fn add(side: &mut Vec<Value>, options: Vec<Value>) {
@@ -97,10 +177,6 @@ fn add(side: &mut Vec<Value>, options: Vec<Value>) {
 fn assemble(engine: &Engine, sides: &Sides) -> Result<Form> {
     let forms = |side: &[Value]| side.iter().map(|g| engine.form(g)).collect::<Result<Vec<_>, _>>();
     Ok(engine.form_from_options(&forms(&sides[0])?, &forms(&sides[1])?)?)
-}
-
-fn name(page: &mut Page<'_>, value: Value) -> Result<String> {
-    page.name(page.engine.form(&value)?)
 }
 
 /// Returns the first of `games` that is at least as good for `player` as `g`.
@@ -114,42 +190,6 @@ fn first_as_good(
     for h in games {
         if if player == Player::Left { engine.leq(g, h) } else { engine.leq(h, g) }? {
             return Ok(Some(h));
-        }
-    }
-    Ok(None)
-}
-
-fn drop_dominated(page: &mut Page<'_>, sides: &mut Sides) -> Result<Option<String>> {
-    for (side, player) in sides.iter_mut().zip(Player::BOTH) {
-        for index in 0..side.len() {
-            let others = side.iter().copied().filter(|&other| other != side[index]);
-            if let Some(better) = first_as_good(page.engine, player, others, side[index])? {
-                let (worse, better) = (name(page, side.remove(index))?, name(page, better)?);
-                let order = if player == Player::Left { "greater" } else { "less" };
-                return Ok(Some(format!(
-                    "{player}'s option ${worse}$ is dominated by ${better}$, which is {order}"
-                )));
-            }
-        }
-    }
-    Ok(None)
-}
-
-fn bypass(page: &mut Page<'_>, sides: &mut Sides, value: Value) -> Result<Option<String>> {
-    let engine = page.engine;
-    for (side, player) in sides.iter_mut().zip(Player::BOTH) {
-        for index in 0..side.len() {
-            let replies = engine.options(side[index], player.opponent())?;
-            if let Some(reply) = first_as_good(engine, player.opponent(), replies, value)? {
-                let option = name(page, side.remove(index))?;
-                add(side, engine.options(reply, player)?);
-                let bound = if player == Player::Left { "most" } else { "least" };
-                let reply = name(page, reply)?;
-                return Ok(Some(format!(
-                    "{player}'s option ${option}$ reverses through ${reply}$, which is at {bound} \
-                     the game, so the {player} options of ${reply}$ replace it"
-                )));
-            }
         }
     }
     Ok(None)

@@ -5,7 +5,7 @@ use onag_lang::Relation;
 use rustc_hash::FxHashMap;
 
 use super::page::Page;
-use super::question::{Verdict, against_zero, symbol};
+use super::question::{Verdict, against_zero};
 use crate::{Error, Result};
 
 /// The game `G - H`, with its two parts kept apart.
@@ -22,11 +22,7 @@ struct Win {
 pub(super) fn relation(page: &mut Page<'_>, g: Form, asked: Relation, h: Form) -> Result<()> {
     let verdict = Verdict::of(page.engine, g, asked, h)?;
     let (g_name, h_name) = (page.name(g)?, page.name(h)?);
-    let claim = |relation| format!("${g_name} {} {h_name}$", symbol(relation));
-    page.written.conclusion = match verdict.relation == asked {
-        true => format!("{} is true.", claim(asked)),
-        false => format!("{} is false, since {}.", claim(asked), claim(verdict.relation)),
-    };
+    page.written.conclusion = verdict.conclusion(asked, |sign| format!("${g_name} {sign} {h_name}$"));
     Strategy::write(page, (g, h), &verdict)
 }
 
@@ -67,10 +63,8 @@ struct Strategy<'p, 'e> {
 
 impl Strategy<'_, '_> {
     fn write(page: &mut Page<'_>, game: Difference, verdict: &Verdict) -> Result<()> {
-        let wins = verdict.halves.iter().map(|half| match half.holds {
-            true => Win { winner: half.player, starts: false, game },
-            false => Win { winner: half.player.opponent(), starts: true, game },
-        });
+        let wins = verdict.halves.iter().map(|half| half.winner());
+        let wins = wins.map(|(winner, starts)| Win { winner, starts, game });
         let numbers = wins.clone().zip(1..).collect();
         let mut strategy = Strategy { page, wins: wins.collect(), numbers, cut: false };
         while let Some(&win) = strategy.wins.get(strategy.page.written.steps.len()) {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use onag::impartial::{HeapRules, NimSequence};
 use onag_draw::Drawing;
 
-use crate::files::Content;
+use crate::figures::Figures;
 use crate::parameter::{FLAG, Word, choice, option, positional};
 use crate::{Error, Output, Request, Result, Session, check_disk, eval};
 pub(crate) use plot::Plot;
@@ -35,12 +35,14 @@ command! {
         format: Option<Format> = option("FORMAT").conflicts(&["json"]),
         /// Also write a plot of the values to an SVG file
         svg: Option<PathBuf> = option("FILE"),
+        /// Also write a plot of the values to a TikZ file
+        tikz: Option<PathBuf> = option("FILE"),
         /// Keep the work in this file, and go on from it if it exists
         checkpoint: Option<PathBuf> = option("FILE"),
         /// How often the checkpoint is written
         interval: Duration = option("TIME").named("save-every").default("1m").requires("checkpoint"),
         /// Give the genus sequence and the misère quotient, in place of the nim sequence
-        misere: bool = FLAG.conflicts(&["from", "format", "svg", "checkpoint"]),
+        misere: bool = FLAG.conflicts(&["from", "format", "svg", "tikz", "checkpoint"]),
     }
 }
 
@@ -85,11 +87,12 @@ impl Request for Heap {
         }
         let heaps = first..last.map_or(sequence.computed().max(first + 1), |last| last + 1);
         let summary = || Summary::new(engine, &sequence, heaps.clone());
-        if let Some(path) = &self.svg {
+        let figures = Figures { svg: &self.svg, tikz: &self.tikz, dot: &None };
+        if figures.wants_drawing() {
             let rare = summary()?.rare_heaps();
             let plot = Drawing::nim_sequence(engine, &sequence, heaps.end, &rare)?;
-            let legend = if rare.is_empty() { "" } else { ", rare values in red" };
-            out.write(path, Content::Figure, &plot.caption(&format!("{rules}{legend}")).to_svg())?;
+            let legend = if rare.is_empty() { "" } else { ", rare values in red discs" };
+            figures.write(&plot.caption(&format!("{rules}{legend}")), out)?;
         }
         let value = |heap| sequence.get(heap).ok_or_else(too_large);
         let (head, separator) = match self.format {

@@ -14,6 +14,7 @@ use crate::{check_disk, files};
 const NOTES: &str = "\
 Examples:
   onag sweep \"domineering(2,n)\" --for n=1..12 -c value -c temperature
+  onag sweep \"domineering(m,n)\" --for m=1..3 --for n=1..5 --grid -o table.tex
   onag sweep \"domineering(4,5)\" --fillings --top 10 --by temperature
   onag sweep domineering --from boards.txt --where \"mean(p) > 0\" -o table.csv
   geng -c 6 | onag sweep snort --graph6 -c temperature --tally
@@ -46,9 +47,13 @@ command! {
         by: Option<String> = option("QUANTITY").requires("top"),
         /// Write each different row once, with the number of members that give it
         tally: bool = FLAG.conflicts(&["top"]),
+        /// Lay out each quantity as a grid, with the first --for down and the second across
+        grid: bool = FLAG.conflicts(&["top", "tally", "json"]),
+        /// Head a column or a variable with any words, as in "n=board length"; may repeat
+        heading: Vec<Heading> = option("NAME=WORDS"),
         /// Give each member this long, then mark what is missing as a gap and go on
         timeout_each: Option<Duration> = option("TIME").named("timeout-each"),
-        /// How to write the table [default: by the ending of --output, or csv]
+        /// How to write the table [default: by the ending of --output, or csv; text for --grid]
         format: Option<Format> = option("FORMAT").conflicts(&["json"]),
         /// Write the table to a file; the same command resumes it if it is stopped
         output: Option<PathBuf> = option("FILE").short('o'),
@@ -62,6 +67,16 @@ command! {
 /// A variable, and its list.
 type Range = (String, String);
 type Shard = (u64, u64);
+
+/// The name of a column, and the words for it.
+struct Heading(String, String);
+
+impl Word for Heading {
+    fn parse(text: &str) -> Result<Heading, String> {
+        let (name, words) = Range::parse(text).or(Err("expected a name and words, as in n=length"))?;
+        Ok(Heading(name, words))
+    }
+}
 
 impl Word for Range {
     fn parse(text: &str) -> Result<Range, String> {
@@ -80,10 +95,11 @@ impl Word for Shard {
 }
 
 impl Word for Format {
-    const CHOICES: &[(&str, &str)] = &[("csv", ""), ("jsonl", ""), ("latex", "")];
+    const CHOICES: &[(&str, &str)] = &[("csv", ""), ("jsonl", ""), ("latex", ""), ("markdown", ""), ("text", "")];
 
     fn parse(text: &str) -> Result<Format, String> {
-        Ok([Format::Csv, Format::JsonLines, Format::Latex][choice(Self::CHOICES, text)?])
+        use Format::*;
+        Ok([Csv, JsonLines, Latex, Markdown, Text][choice(Self::CHOICES, text)?])
     }
 }
 
@@ -106,14 +122,18 @@ impl Tabulate {
         plan.rows = match self.top.zip(self.by.clone()) {
             Some((count, key)) => Rows::Top(count.get() as usize, key),
             None if self.tally => Rows::Tally,
+            None if self.grid => Rows::Grid,
             None => Rows::All,
         };
         plan.format = match self.output.as_deref().and_then(|path| path.extension()?.to_str()) {
             _ if json => Format::JsonLines,
             Some("jsonl") => self.format.unwrap_or(Format::JsonLines),
             Some("tex") => self.format.unwrap_or(Format::Latex),
+            Some("md") => self.format.unwrap_or(Format::Markdown),
+            ending if self.grid && ending != Some("csv") => self.format.unwrap_or(Format::Text),
             _ => self.format.unwrap_or(Format::Csv),
         };
+        plan.headings = self.heading.iter().map(|it| (it.0.clone(), it.1.clone())).collect();
         (plan.definitions, plan.filters) = (self.definitions.clone(), self.filters.clone());
         plan.shard = self.shard.unwrap_or(plan.shard);
         plan.timeout_each = self.timeout_each;

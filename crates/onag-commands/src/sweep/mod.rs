@@ -6,11 +6,13 @@
 mod cell;
 mod command;
 mod file;
+mod fit;
 mod kinds;
 mod lines;
 mod plan;
 mod records;
 mod share;
+mod sheet;
 mod state;
 mod table;
 mod tally;
@@ -76,6 +78,7 @@ impl Sweep {
         lines: impl IntoIterator<Item = io::Result<String>>,
         recorder: &mut dyn Recorder,
     ) -> Result<()> {
+        self.plan.check()?;
         let (shard, shards) = self.plan.shard;
         if !(1..=shards).contains(&shard) {
             return Err(Error::new(format!("there is no shard {shard} of {shards}")));

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::{Error, Result};
+
 /// A family, and what to tabulate of it.
 ///
 /// A *quantity* is an expression in `p`, which is the member, and in the family's variables; or
@@ -17,6 +19,9 @@ pub struct Plan {
     pub members: Members,
     /// A quantity for each column, which `name := ` before it names.
     pub columns: Vec<String>,
+    /// The name of a column or a variable, and the heading that takes its place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub headings: Vec<(String, String)>,
     /// Quantities that must all be true of a member for it to count.
     pub filters: Vec<String>,
     /// Which rows are written.
@@ -38,11 +43,25 @@ impl Plan {
             definitions: vec![],
             members,
             columns: vec!["value".into()],
+            headings: vec![],
             filters: vec![],
             rows: Rows::All,
             format: Format::Csv,
             shard: (1, 1),
             timeout_each: None,
+        }
+    }
+
+    /// Refuses a grid that can't be made.
+    pub(super) fn check(&self) -> Result<()> {
+        match &self.members {
+            _ if self.rows != Rows::Grid => Ok(()),
+            _ if !self.format.is_laid_out() => {
+                Err(Error::new("a grid's format is text, markdown or latex"))
+            }
+            Members::Ranges(_, ranges) if ranges.len() == 2 => Ok(()),
+            _ => Err(Error::new("a grid needs two variables")
+                .advise("give --for twice: the first goes down, and the second across")),
         }
     }
 
@@ -93,6 +112,9 @@ pub enum Rows {
     Top(usize, String),
     /// Each different row once, with the number of members that give it.
     Tally,
+    /// For two variables, a grid of each quantity, with the first variable down and the second across.
+    /// It needs a format for a reader.
+    Grid,
 }
 
 /// How a sweep writes its table.
@@ -104,6 +126,19 @@ pub enum Format {
     Csv,
     /// One object of JSON for each row.
     JsonLines,
-    /// A `tabular` for LaTeX, which needs no package.
+    /// For LaTeX, within the text width of the class `article`: a `tabular`, or if it is too long for
+    /// a page, a `longtable`.
     Latex,
+    /// A table of Markdown.
+    Markdown,
+    /// Columns for a terminal, within 80 characters.
+    Text,
+}
+
+impl Format {
+    /// Returns whether it is for a reader. The widths of its columns then depend on all the rows,
+    /// which wait until the sweep ends.
+    pub(super) fn is_laid_out(self) -> bool {
+        !matches!(self, Format::Csv | Format::JsonLines)
+    }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::cell::Cell;
 use super::kinds::Runs;
 use super::state::unwritten;
+use super::table::Row;
 use super::worker::Piece;
 use super::{Plan, Recorder, Sweep};
 use crate::files::Checksums;
@@ -24,6 +25,8 @@ struct Answer {
     gaps: u64,
     files: Checksums,
     text: String,
+    #[serde(default)]
+    rows: Vec<Row>,
     top: Vec<(String, u64, Vec<Cell>)>,
     tally: Vec<(Vec<Cell>, u64)>,
     runs: Runs,
@@ -60,6 +63,7 @@ impl Sweep {
             text: String::from_utf8_lossy(text).into(),
             top: self.top_rows().map(|(key, index, row)| (key, index, row.clone())).collect(),
             tally: self.tally.into_iter().collect(),
+            rows: self.rows,
             runs: self.runs,
             files: self.mark.files,
         };
@@ -104,6 +108,7 @@ impl Sweep {
             gaps: answer.gaps,
             files: answer.files,
             text: answer.text.into(),
+            rows: answer.rows,
             top: top.collect::<Result<_>>()?,
             tally: answer.tally.into_iter().collect(),
             runs: answer.runs,

@@ -11,7 +11,8 @@ use serde_json::{Value as Json, json};
 
 use super::cell::Cell;
 use super::kinds::{Foreign, Layout, Runs};
-use super::table::Table;
+use super::sheet;
+use super::table::{Row, Table};
 use super::tally::{Reader, Tally};
 use super::worker::Piece;
 use super::{Plan, Recorder, Rows};
@@ -49,6 +50,8 @@ pub struct Sweep {
     pub(super) was_stopped: bool,
     top: BTreeMap<(Reverse<Rational>, u64), Vec<Cell>>,
     pub(super) tally: Tally,
+    /// The rows of a table that is laid out at the end.
+    pub(super) rows: Vec<Row>,
     /// Set if the kinds of cells are kept.
     pub(super) foreign: Option<Foreign>,
     pub(super) runs: Runs,
@@ -100,6 +103,8 @@ struct Body {
     tally: Vec<(Vec<Cell>, u64)>,
     #[serde(default)]
     kinds: Runs,
+    #[serde(default)]
+    rows: Vec<Row>,
 }
 
 impl Body {
@@ -144,6 +149,7 @@ impl Sweep {
             was_stopped: false,
             top,
             tally,
+            rows: vec![],
             foreign,
             runs,
             layout,
@@ -182,6 +188,8 @@ impl Sweep {
             return Err(Error::new("the table has been changed since the checkpoint"));
         } else if is_summarised {
             return Err(Error::new("an earlier onag wrote a summary in place of a long value"));
+        } else if plan.format.is_laid_out() && body.mark.bytes > 0 {
+            return Err(Error::new("an earlier onag began this table in another layout"));
         } else if is_first {
             body.upgrade();
         }
@@ -194,6 +202,7 @@ impl Sweep {
             mark: body.mark,
             top,
             tally,
+            rows: body.rows,
             runs: body.kinds,
             was_stopped: true,
             ..Sweep::new(plan)
@@ -203,7 +212,8 @@ impl Sweep {
     /// Returns a text from which to [resume](Self::resume). It carries a version.
     pub fn checkpoint(&self) -> String {
         // Long lists go straight to text, which takes far less memory than a tree would.
-        let [top, tally, kinds] = [
+        let [rows, top, tally, kinds] = [
+            serde_json::to_string(&self.rows),
             serde_json::to_string(&Vec::from_iter(self.top_rows())),
             serde_json::to_string(&Vec::from_iter(&self.tally)),
             serde_json::to_string(&self.runs),
@@ -214,7 +224,7 @@ impl Sweep {
         let notes = notes.unwrap_or_default();
         format!(
             "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"plan\":{plan},\n\"mark\":{mark},\n\
-             \"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}{notes}}}\n"
+             \"rows\":{rows},\n\"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}{notes}}}\n"
         )
     }
 
@@ -258,6 +268,7 @@ impl Sweep {
         self.mark.files.extend(piece.files);
         self.mark.members = self.mark.members.saturating_add(piece.members);
         self.mark.gaps = self.mark.gaps.saturating_add(piece.gaps);
+        self.rows.extend(piece.rows);
         self.runs.append(piece.runs);
         for (row, count) in piece.tally {
             let sum = self.tally.entry(row).or_default();
@@ -301,8 +312,12 @@ impl Sweep {
         recorder: &mut dyn Recorder,
     ) -> Result<()> {
         let (mut text, mut runs, mut reader) = (vec![], Runs::default(), Reader::beside(session));
+        let mut waiting = self.rows.clone();
         let mut add = |index, row: &[Cell]| {
-            table.row(row, &mut text);
+            match table.format.is_laid_out() {
+                true => waiting.push((0, row.to_vec())),
+                false => table.row(row, &mut text),
+            }
             if self.foreign.is_some() {
                 runs.push(index, row);
             }
@@ -313,7 +328,10 @@ impl Sweep {
         for (row, count) in reader.rows(&self.tally)? {
             add(None, &[&row[..], &[Cell::Count(count)]].concat());
         }
-        text.extend(table.foot());
+        if table.format.is_laid_out() {
+            let across = self.layout.sizes.last().filter(|_| self.plan.rows == Rows::Grid);
+            text = sheet::write(table, &waiting, across.copied()).into();
+        }
         recorder.write(&text).map_err(unwritten)?;
         self.runs.append(runs);
         Ok(())

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::cell::Cell;
 use super::kinds::{Foreign, Layout, Runs};
 use super::lines::Line;
-use super::table::Table;
+use super::table::{Row, Table};
 use super::tally::Tally;
 use super::{FILLINGS_PER_JOB, Members, Plan, Rows};
 use crate::files::{Checksums, Files};
@@ -19,7 +19,7 @@ use crate::quoted;
 use crate::{Error, Object, Result, Session};
 
 /// The name of the member.
-const MEMBER: &str = "p";
+pub(super) const MEMBER: &str = "p";
 /// The name of a line's graph.
 const GRAPH: &str = "g";
 /// A quantity forgets what it knows of values at this many.
@@ -74,6 +74,7 @@ pub(super) struct Piece {
     /// The files that were read for it.
     pub(super) files: Checksums,
     pub(super) text: Vec<u8>,
+    pub(super) rows: Vec<Row>,
     pub(super) top: Vec<(Rational, u64, Vec<Cell>)>,
     pub(super) tally: Tally,
     pub(super) runs: Runs,
@@ -280,15 +281,12 @@ impl<'w> Worker<'w> {
         let tallies_values =
             tallied && formulas.into_iter().all(|formula| formula.reads_value_alone);
         names.retain(|_| !tallied);
+        let keys = names.len();
         names.extend(columns.iter().map(|column| column.formula.name.clone()));
         names.extend(tallied.then(|| "count".into()));
-        if let Some(n) = (0..names.len()).find(|&n| names[..n].contains(&names[n])) {
-            let error = Error::new(format!("two columns are called {}", quoted(&names[n])));
-            return Err(error.advise("name one, as in `t := temperature(p)`"));
-        }
+        let table = Table::new(plan, names, keys)?;
         let maker =
             Maker { session, source, formula: maker, graph, colourings: None, files, foreign };
-        let table = Table { format: plan.format, names };
         Ok(Worker {
             plan,
             maker,
@@ -460,7 +458,10 @@ impl<'w> Worker<'w> {
         if let Some(key) = key {
             piece.top.push((key, member.index, cells.clone()));
         } else if !tallied {
-            self.table.row(cells, &mut piece.text);
+            match self.plan.format.is_laid_out() {
+                true => piece.rows.push((member.index, cells.clone())),
+                false => self.table.row(cells, &mut piece.text),
+            }
             if self.maker.foreign.is_some() {
                 piece.runs.push(self.plan.is_of_lists().then_some(member.index), cells);
             }

@@ -64,7 +64,7 @@ pub(crate) fn draw(graph: &Graph) -> Result<Drawing> {
         let corners = [(-half, -HALF), (half, -HALF), (half, HALF), (-half, HALF), (-half, -HALF)];
         scene.add(Kind::Line(thickness), ink, &corners.map(|(dx, dy)| (x + dx, y + dy)));
         scene.label(Ink::Black, (x, y - LINE / 2.0), &names[index]);
-        scene.label(ink, (x, y + LINE / 2.0), &value(vertex));
+        scene.label(ink, (x, y + LINE / 2.0), &label::math(&value(vertex)));
     }
 
     let mut lines = Vec::new();

@@ -76,7 +76,9 @@ fn scene(cells: &[Vec<Cell>]) -> Scene {
                 Cell::Free => {}
                 Cell::Blocked => scene.rectangle(Ink::Grey, (at(column), at(row)), (CELL, CELL)),
                 Cell::Piece(letter, ink) => {
-                    scene.label(*ink, (at(column) + CELL / 2.0, middle), &letter.to_string())
+                    let centre = (at(column) + CELL / 2.0, middle);
+                    scene.add(Kind::Dot(0.4 * CELL), *ink, &[centre]);
+                    scene.label(Ink::White, centre, &letter.to_string())
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Thermographs: which part is shown, and which temperatures are marked.
 
 mod scene;
+pub(crate) mod shared;
 mod text;
 
 use std::collections::BTreeSet;
@@ -62,6 +63,6 @@ impl View<'_> {
     }
 
     fn mean_label(&self) -> String {
-        format!("mean {}", label::number(self.graph.mean()))
+        format!("mean {}", label::math(&label::number(self.graph.mean())))
     }
 }

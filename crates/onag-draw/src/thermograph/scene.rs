@@ -38,11 +38,11 @@ pub(super) fn draw(view: &View<'_>) -> Scene {
     let widest = stops.iter().map(|(text, _, (x, _))| x - text_width(text) / 2.0);
     let axis = widest.fold(-text_width(&mean) / 2.0, f64::min).min(left + LINE) - LINE;
     scene.add(Kind::Line(1.0), Ink::Grey, &[(axis, y(&floor)), (axis, top)]);
-    scene.label(Ink::Black, (axis, top - LINE * 0.75), "t");
+    scene.label(Ink::Black, (axis, top - LINE * 0.75), &label::math("t"));
     let mut place = f64::INFINITY;
     for t in &view.levels {
         place = y(t).min(place - LINE);
-        scene.label_before((axis - 14.0, place), &label::number(t));
+        scene.label_before((axis - 14.0, place), &label::math(&label::number(t)));
         scene.add(
             Kind::Line(1.0),
             Ink::Grey,
@@ -66,7 +66,7 @@ pub(super) fn draw(view: &View<'_>) -> Scene {
     for (player, (text, stop, (x, y))) in Player::BOTH.into_iter().zip(stops) {
         scene.add(Kind::Line(0.5), Ink::Grey, &[stop, (x, y - LINE / 2.0)]);
         scene.add(Kind::Dot(2.5), player.into(), &[stop]);
-        scene.label(player.into(), (x, y), &text);
+        scene.label(player.into(), (x, y), &label::math(&text));
     }
     scene
 }

@@ -62,7 +62,7 @@ pub(super) fn draw(view: &View<'_>) -> Vec<String> {
             cells.splice(start..cells.len().min(start + label::width(text)), text.chars());
         };
         if index == 0 {
-            write(mast, &format!("▲ {}", view.mean_label()));
+            write(mast, &format!("▲ {}", label::plain(&view.mean_label())));
         } else if index == rows.len() - 1 && view.is_hot() {
             write(columns[0] - 1 - label::width(&left_stop), &left_stop);
             write(columns[1] + 2, &right_stop);

@@ -16,10 +16,10 @@ impl Tree {
                 Some(back) => (format!("back {}", back + 1), false),
                 None => match unless_too_long(engine.loopy_text(value, TEXT_LIMIT))? {
                     Some(text) if !text.contains('{') => {
-                        (label::clean(&text, LABEL_LIMIT), before.is_empty())
+                        (label::math(&label::clean(&text, LABEL_LIMIT)), before.is_empty())
                     }
-                    Some(text) if text.len() <= LABEL_LIMIT => (text, true),
-                    _ => ("{…}".into(), true),
+                    Some(text) if text.len() <= LABEL_LIMIT => (label::math(&text), true),
+                    _ => (label::math("{…}"), true),
                 },
             };
             Ok((Node { label, ..Node::default() }, goes_on.then_some(way)))

@@ -3,21 +3,19 @@
 use onag::misere::MisereValue;
 use onag::{Engine, Move, Position, Result};
 
-use super::{LABEL_LIMIT, Node, POSITION_LIMIT, Tree, unless_too_long};
+use super::{LABEL_LIMIT, Node, POSITION_LIMIT, Tree, move_label, unless_too_long};
 use crate::{Drawing, label};
 
 impl Drawing {
     /// Draws a position's moves, `depth` deep, each with its name and who then wins misère play.
     /// The limits are those of [`position_tree`](Self::position_tree).
     pub fn misere_tree(engine: &Engine, position: &Position, depth: usize) -> Result<Drawing> {
-        let is_sum = position.components().len() > 1;
-        let visit = |Move { component, name, result, .. }| {
-            let name = if is_sum { format!("[{component}] {name}") } else { name };
-            let name = Some(label::clean(&name, LABEL_LIMIT));
-            let label = engine.misere_outcome(&result)?.to_string();
+        let visit = |each: Move| {
+            let (name, result) = (Some(move_label(position, &each)), each.result);
+            let label = label::math(&engine.misere_outcome(&result)?.to_string());
             Ok((Node { name, label, ..Node::default() }, Some(result)))
         };
-        let mut label = engine.misere_outcome(position)?.to_string();
+        let mut label = label::math(&engine.misere_outcome(position)?.to_string());
         if let Some(text) = unless_too_long(engine.position_text(position, LABEL_LIMIT))? {
             label = format!("{}: {label}", label::clean(&text, POSITION_LIMIT));
         }
@@ -42,11 +40,11 @@ impl Drawing {
     pub fn misere_value_tree(engine: &Engine, value: MisereValue, depth: usize) -> Result<Drawing> {
         let visit = |g| {
             let text = unless_too_long(engine.misere_text(g, LABEL_LIMIT))?;
-            let mut label = text.unwrap_or_else(|| "*[…]".into());
+            let mut label = label::math(text.as_deref().unwrap_or("*[…]"));
             let is_heap = engine.as_misere_heap(g)?.is_some();
             if !is_heap {
                 let genus = label::clean(&engine.genus(g)?.to_string(), LABEL_LIMIT);
-                label = format!("{label}, genus {genus}");
+                label = format!("{label}, genus {}", label::genus(&genus));
             }
             Ok((Node { label, ..Node::default() }, (!is_heap || g == value).then_some(g)))
         };

@@ -3,6 +3,7 @@
 mod loopy;
 mod misere;
 mod scene;
+mod sideways;
 mod text;
 
 use std::collections::VecDeque;
@@ -59,12 +60,12 @@ impl Tree {
     pub(crate) fn of_form(engine: &Engine, root: Form, depth: usize) -> Result<Tree> {
         let visit = |form| {
             let text = unless_too_long(engine.form_text(form, TEXT_LIMIT))?;
-            let (mut label, braced) = match text {
+            let (label, braced) = match text {
                 Some(text) if !text.contains('{') => (label::clean(&text, LABEL_LIMIT), false),
                 Some(text) if text.len() <= LABEL_LIMIT => (text, true),
                 _ => ("{…}".into(), true),
             };
-            let value = engine.value(&form)?;
+            let (mut label, value) = (label::math(&label), engine.value(&form)?);
             if braced && engine.form(&value)? != form {
                 label = format!("{label} = {}", value_label(engine, value)?.0);
             }
@@ -76,17 +77,15 @@ impl Tree {
 
     pub(crate) fn of_position(engine: &Engine, root: &Position, depth: usize) -> Result<Tree> {
         let value = |position: &Position| value_label(engine, engine.value(position)?);
-        let is_sum = root.components().len() > 1;
-        let visit = |Move { component, name, result, .. }| {
-            let name = if is_sum { format!("[{component}] {name}") } else { name };
-            let name = Some(label::clean(&name, LABEL_LIMIT));
+        let visit = |each: Move| {
+            let (name, result) = (Some(move_label(root, &each)), each.result);
             Ok((Node { name, label: value(&result)?.0, ..Node::default() }, Some(result)))
         };
         let (mut label, _) = value(root)?;
         if let Some(text) = unless_too_long(engine.position_text(root, LABEL_LIMIT))?
-            && text != label
+            && text != label::plain(&label)
         {
-            label = format!("{} = {label}", label::clean(&text, POSITION_LIMIT));
+            label = format!("{} = {label}", label::math(&label::clean(&text, POSITION_LIMIT)));
         }
         let root = (Node { label, ..Node::default() }, Some(root.clone()));
         Tree::grow(engine, root, depth, |position, player| engine.moves(position, player), visit)
@@ -96,7 +95,7 @@ impl Tree {
     pub(crate) fn of_births(engine: &Engine, days: usize) -> Result<Tree> {
         let visit = |(day, [low, high]): (usize, [Option<Value>; 2])| {
             let number = engine.from_options(low.as_slice(), high.as_slice())?;
-            let node = Node { label: engine.text(number)?, ..Node::default() };
+            let node = Node { label: label::math(&engine.text(number)?), ..Node::default() };
             Ok((node, (day < days).then_some((day + 1, [low, Some(number), high]))))
         };
         let child = |&(day, bounds): &(usize, [Option<Value>; 3]), side: Player| {
@@ -111,8 +110,8 @@ impl Tree {
         let visit = |signs: String| {
             let is_finite = signs.len() <= DAYS;
             let (name, label) = (
-                (!is_finite).then(|| "day omega".into()),
-                Surreal::parse_signs(&signs)?.to_string(),
+                (!is_finite).then(|| format!("day {}", label::math("omega"))),
+                label::math(&Surreal::parse_signs(&signs)?.to_string()),
             );
             Ok((Node { name, label, ..Node::default() }, is_finite.then_some(signs)))
         };
@@ -170,7 +169,8 @@ impl Tree {
     }
 
     pub(crate) fn draw(&self) -> Drawing {
-        let drawing = Drawing { scene: scene::draw(&self.nodes), lines: text::draw(&self.nodes) };
+        let scene = scene::draw(&self.nodes).or_for_page(|| sideways::draw(&self.nodes));
+        let drawing = Drawing { scene, lines: text::draw(&self.nodes) };
         match &self.limit {
             Some(limit) => drawing.caption(&format!("(… marks where the tree is cut, at {limit})")),
             None => drawing,
@@ -188,14 +188,27 @@ impl Node {
 
 /// Returns a value's label, and whether it prints with braces.
 fn value_label(engine: &Engine, value: Value) -> Result<(String, bool)> {
-    Ok(match unless_too_long(engine.text_within(value, TEXT_LIMIT))? {
+    let (text, braced) = match unless_too_long(engine.text_within(value, TEXT_LIMIT))? {
         Some(text) if !text.contains('{') => (label::clean(&text, LABEL_LIMIT), false),
         Some(text) if text.len() <= LABEL_LIMIT => (text, true),
         _ => {
             let is_leaf = engine.as_number(value)?.is_some() || engine.as_nimber(value)?.is_some();
             ("{…}".into(), !is_leaf)
         }
-    })
+    };
+    Ok((label::math(&text), braced))
+}
+
+/// Returns the name of a move in a follower of `root`, after its component if there are several.
+fn move_label(root: &Position, each: &Move) -> String {
+    let is_sum = root.components().len() > 1;
+    let name = if is_sum { format!("[{}] {}", each.component, each.name) } else { each.name.clone() };
+    let name = label::clean(&name, LABEL_LIMIT);
+    let is_in_value = root.components().nth(each.component).is_some_and(|it| it.holds_value());
+    match name.split_once("to ").filter(|_| is_in_value) {
+        Some((start, option)) => format!("{start}to {}", label::math(option)),
+        None => name,
+    }
 }
 
 fn unless_too_long(text: Result<String>) -> Result<Option<String>> {

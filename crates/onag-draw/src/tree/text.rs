@@ -3,6 +3,7 @@
 use onag::Player;
 
 use super::Node;
+use crate::label;
 
 pub(super) fn draw(nodes: &[Node]) -> Vec<String> {
     let mut lines = Vec::new();
@@ -11,7 +12,8 @@ pub(super) fn draw(nodes: &[Node]) -> Vec<String> {
     while let Some((index, start, indent)) = stack.pop() {
         let node = &nodes[index];
         let name = node.name.as_ref().map_or(String::new(), |name| format!("{name} → "));
-        lines.push(format!("{start}{name}{}{}", node.label, if node.cut { " …" } else { "" }));
+        let cut = if node.cut { " …" } else { "" };
+        lines.push(label::plain(&format!("{start}{name}{}{cut}", node.label)));
         for (from_last, (player, child)) in node.children().rev().enumerate() {
             let (branch, trunk) = if from_last == 0 { ('└', ' ') } else { ('├', '│') };
             let mark = if player == Player::Left { 'L' } else { 'R' };

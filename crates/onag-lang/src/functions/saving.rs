@@ -1,10 +1,10 @@
-//! Values in files.
+//! Values in files, and in papers.
 
 use super::{Function, Gives};
 use crate::Error;
 use crate::error::quoted;
 use crate::item::Item;
-use crate::saved;
+use crate::{saved, tex};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -35,6 +35,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (file, text) = call.read_file(onag_formats::saved::MAX_FILE)?;
             saved::read(call.engine, &file, text)
         },
+        ..Function::PLAIN
+    },
+    Function {
+        name: "latex",
+        parameters: &["G"],
+        gives: Gives::Text,
+        help: "LaTeX for mathematics mode, in the books' notation, of a value, a form, an outcome or \
+               a list of those. A position gives its value, and text stays text. `print` writes it \
+               without quotes.",
+        example: ("latex({2|-1/2})", r#""\\{2\\mid -\\frac{1}{2}\\}""#),
+        body: |call| Ok(Item::Text(call.get(0, |item| tex::item(call.renderer, item))?.into())),
         ..Function::PLAIN
     },
 ];

@@ -149,6 +149,7 @@ export const COMMANDS: [name: string, example: string, help: string, readsFile: 
   ["run","run boards.onag","Run a script of statements and commands, and print the result of each bare expression",true],
   ["show","show domineering(4,4)","Describe a game: its board, winner, value, best moves and thermograph",false],
   ["tree","tree {1|^*} + *2, 2","Draw a game's tree; a value that prints without braces is a leaf",false],
+  ["draw","draw [{2|-1}, {3||1|0}]","Draw a board, a graph or a thermograph alone, or several thermographs on shared axes",false],
   ["solve","solve domineering(5,5) --first L","Find who wins and a winning move, without the value",false],
   ["play","play domineering(3,3) --move hint --move b1-b2","Play a position against the engine",false],
   ["sweep","sweep domineering(2,n) --for n=1..6 --column temperature","Tabulate quantities over a family of positions",false],
