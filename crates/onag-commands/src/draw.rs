@@ -42,7 +42,10 @@ impl Request for Draw {
             _ => vec![whole.clone()],
         };
         if !(1..=drawing::MAX_BOARDS).contains(&items.len()) {
-            return Err(Error::new(format!("a figure has from 1 to {} items", drawing::MAX_BOARDS)));
+            return Err(Error::new(format!(
+                "a figure has from 1 to {} items",
+                drawing::MAX_BOARDS
+            )));
         } else if self.label.len() > items.len() {
             return Err(Error::new("there are more labels than items to draw"));
         }

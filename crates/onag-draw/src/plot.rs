@@ -112,7 +112,8 @@ fn scene(rows: &[Vec<Cell>], across: Axis, up: Axis) -> Scene {
     }
     for (index, row) in rows.iter().enumerate() {
         for (column, _) in row.iter().enumerate().filter(|(_, cell)| **cell == Cell::Marked) {
-            let centre = ((column as f64 + 0.5) * across.pitch(), -(index as f64 + 0.5) * up.pitch());
+            let centre =
+                ((column as f64 + 0.5) * across.pitch(), -(index as f64 + 0.5) * up.pitch());
             scene.add(Kind::Dot(2.5), Ink::Red, &[centre]);
         }
     }

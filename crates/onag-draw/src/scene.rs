@@ -8,6 +8,8 @@ pub(crate) type Point = (f64, f64);
 
 /// The height of a line of text.
 pub(crate) const LINE: f64 = 16.0;
+/// That of a line which may hold a stacked fraction.
+pub(crate) const FRACTION: f64 = 18.0;
 
 /// The room between scenes in a row.
 const GAP: f64 = 2.0 * LINE;

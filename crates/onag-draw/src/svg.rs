@@ -36,8 +36,12 @@ pub(crate) fn write(scene: &Scene) -> String {
             Kind::Polygon => document.add(Polygon::new().set("points", path).set("fill", ink)),
             Kind::Dot(radius) => document
                 .add(Circle::new().set("cx", x).set("cy", y).set("r", *radius).set("fill", ink)),
-            Kind::Label(text) => document
-                .add(Text::new(label::plain(text)).set("x", x).set("y", rounded(y + BASELINE)).set("fill", ink)),
+            Kind::Label(text) => document.add(
+                Text::new(label::plain(text))
+                    .set("x", x)
+                    .set("y", rounded(y + BASELINE))
+                    .set("fill", ink),
+            ),
         };
     }
     format!("{document}\n")

@@ -78,8 +78,8 @@ pub(crate) fn write(scene: &Scene) -> String {
                         rounded(dash / 2.0)
                     ),
                     Ink::Green if thickness >= PIECE => {
-                        let third = length(thickness / 3.0);
-                        format!("line width={}pt, double distance={third}pt", length(thickness / 4.0))
+                        let gap = length(thickness / 2.0);
+                        format!("line width={}pt, double distance={gap}pt", length(thickness / 3.0))
                     }
                     _ => format!("line width={width}pt"),
                 };

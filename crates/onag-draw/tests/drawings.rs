@@ -77,7 +77,7 @@ fn checked(drawing: &Drawing) -> String {
     }
     let points = tikz.split('(').filter_map(|rest| rest.split_once(')')?.0.split_once(','));
     let mut lengths = points.flat_map(|(x, y)| [x, y]).filter_map(|x| x.parse::<f64>().ok());
-    assert!(lengths.all(|length| length.abs() <= 8000.0));
+    assert!(lengths.all(|length| length.abs() <= 500.0));
     let labels = labels(drawing);
     for (index, (a, x, y)) in labels.iter().enumerate() {
         for (b, u, v) in &labels[..index] {
@@ -277,7 +277,7 @@ fn a_caption_stays_text() {
     let tikz = drawing.to_tikz();
     let node = tikz.lines().find_map(|line| line.split_once(") {")).unwrap().1;
     let plain = node.replace(r"\symbol{", "").replace(|c: char| c.is_ascii_digit() || c == '}', "");
-    assert_eq!(plain, "/texta b='']] inputx -{-  [mé漢😀þ;");
+    assert_eq!(plain, r"\texttt{/texta b='']] inputx\#| -{-  [mé漢😀þ;");
     for long in ["word ".repeat(100_000), "漢".repeat(100_000), "\u{301}".repeat(100_000)] {
         assert!(narrow(&Drawing::row([]).caption(&long)).len() < 1000);
     }
@@ -303,7 +303,7 @@ fn a_rulesets_names_stay_text() {
     let tree = position_tree(Rude(true), 1);
     assert_eq!(narrow(&tree).lines().count(), 3);
     assert_eq!(labels(&tree).iter().filter(|label| label.0.starts_with("</text>")).count(), 3);
-    assert!(!tree.to_tikz().contains(['<', '&', '%', '#', '$']));
+    assert!(!tree.to_tikz().contains(['<', '&', '%']) && !tree.to_tikz().contains(r"\input"));
 }
 
 #[test]
@@ -333,4 +333,51 @@ fn a_digraph_lists_where_its_arcs_lead_and_draws_their_heads() {
     let text = checked(&drawing);
     assert!(text.lines().zip(["→ b", "→ a (R)"]).all(|(line, end)| line.ends_with(end)), "{text}");
     assert_eq!(drawing.to_svg().matches("<polygon").count(), 4);
+}
+
+/// Returns the width and the height in points of what the TikZ draws.
+fn printed_size(drawing: &Drawing) -> [f64; 2] {
+    let tikz = drawing.to_tikz();
+    let points = tikz.split('(').filter_map(|rest| rest.split_once(')')?.0.split_once(','));
+    let points = points.filter_map(|(x, y)| x.parse::<f64>().ok().zip(y.parse().ok()));
+    points.fold([0.0; 2], |[width, height], (x, y)| [x.max(width), f64::max(y, height)])
+}
+
+#[test]
+fn a_wide_figure_is_laid_out_afresh_for_a_page() {
+    let tree = position_tree(Domineering::new(2, 3).unwrap(), 2);
+    let row = Drawing::row(vec![grid(4, 6, Square::Free); 6]);
+    for drawing in [tree, row] {
+        let [width, height] = printed_size(&drawing);
+        assert!(width <= 315.0 && height > 200.0 && drawing.tikz_font_size() == 9.0);
+    }
+    let strip = grid(1, 64, Square::Free);
+    assert!(printed_size(&strip)[0] <= 315.0 && strip.tikz_font_size() < 3.0);
+}
+
+#[test]
+fn values_are_typeset_and_names_are_not() {
+    let tikz = value_tree("{1|-1/2}", 1).caption("v1").value_caption("^^").to_tikz();
+    for label in [r"{$\{1\mid -\frac{1}{2}\}$}", "{v1}", r"{${\Uparrow}$}"] {
+        assert!(tikz.contains(label), "{tikz}");
+    }
+}
+
+#[test]
+fn thermographs_share_one_scale() {
+    let engine = Engine::new();
+    let named =
+        |text: &str| (text.into(), engine.thermograph(engine.parse(text).unwrap()).unwrap());
+    let shared = Drawing::thermographs(&["{7|3}", "{-1|-3}"].map(named)).unwrap();
+    narrow(&shared);
+    let [a, b, c] = ["7", "3", "-1"].map(|text| place(&shared, text).0);
+    assert!(a < b && (a + c - 2.0 * b).abs() < 0.1);
+    let rise = place(&shared, "0").1 - place(&shared, "2").1;
+    assert!(rise >= (b - a) / 2.0);
+    for games in GAMES.windows(6).chain(GAMES.chunks(1)) {
+        narrow(&Drawing::thermographs(&Vec::from_iter(games.iter().copied().map(named))).unwrap());
+    }
+    assert!(
+        Drawing::thermographs(&[]).is_err() && Drawing::thermographs(&GAMES.map(named)).is_err()
+    );
 }

@@ -82,7 +82,11 @@ impl Session {
                         Some(relation),
                     ),
                     None if first.is_position() || second.is_position() => {
-                        Question::PositionRelation(position(first, g)?, relation, position(second, h)?)
+                        Question::PositionRelation(
+                            position(first, g)?,
+                            relation,
+                            position(second, h)?,
+                        )
                     }
                     None => Question::Relation(form(first, g)?, relation, form(second, h)?),
                 }
@@ -95,9 +99,7 @@ impl Session {
                 let it = it.map_err(at(universe))?;
                 Question::Universe([value(read(g)?, g, it)?, value(read(h)?, h, it)?], None)
             }
-            (Kind::Call, &[name, g]) if is_named(name, "outcome") => {
-                outcome(read(g)?, g)?
-            }
+            (Kind::Call, &[name, g]) if is_named(name, "outcome") => outcome(read(g)?, g)?,
             (Kind::Method(function, _), &[g]) if function.name == "outcome" => {
                 outcome(read(g)?, g)?
             }

@@ -53,7 +53,8 @@ test("each kind of picture is drawn, and exports as SVG and TikZ", async ({ page
     const [svg, tikz] = [await downloaded(page, button(cell, `Export the ${title} as SVG`)), await downloaded(page, button(cell, `Export the ${title} as TikZ`))];
     expect(svg).toMatch(/^<svg[^>]*xmlns=/);
     expect(tikz).toMatch(/^\\begin\{tikzpicture\}/);
-    for (const text of [svg, tikz]) expect(text).toContain(label);
+    expect(svg).toContain(label);
+    expect(tikz).toContain(label.replace(/(\d+)\/(\d+)/, "\\frac{$1}{$2}"));
   }
 });
 

@@ -22,7 +22,7 @@ fn a_certificate_goes_from_explain_to_verify() {
 
 #[test]
 fn explain_heeds_the_limits() {
-    onag(&["explain", "domineering(6,6)", "--max-memory", "8M"]).fails(3, "memory limit");
+    onag(&["explain", "form(domineering(6,6))", "--max-memory", "8M"]).fails(3, "memory limit");
     onag(&["explain", "*5000", "--json"]).fails(3, "*4096");
     onag(&["explain", "0", "--tex", "--json"]).fails(2, "cannot be used with");
 }
@@ -37,5 +37,5 @@ fn a_form_is_shown_as_it_is_written() {
     assert_eq!([&facts["height"], &facts["fitting_set"], &facts["value"]], ["3", "(0, 2)", "1"]);
     assert_eq!([&facts["classes"][0], &facts["classes"][3]], ["canonical sum", "zugzwang"]);
     assert!(std::fs::read_to_string(svg).unwrap().contains("{-1|1} = 0"));
-    assert!(std::fs::read_to_string(tikz).unwrap().contains(r"-1\symbol{124}1\symbol{125} = 0"));
+    assert!(std::fs::read_to_string(tikz).unwrap().contains(r"$\{-1\mid 1\}$ = $0$"));
 }

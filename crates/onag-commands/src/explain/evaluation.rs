@@ -1,6 +1,6 @@
 //! Why a position has its value: its moves, the value that each leaves, and what those come to.
 
-use onag::{Move, Player, Position, Value};
+use onag::{Engine, Move, Player, Position, Value};
 use rustc_hash::FxHashMap;
 
 use super::line::{self, Visit, Visits, listed};
@@ -19,20 +19,31 @@ pub(super) fn write(page: &mut Page<'_>, position: Position) -> Result<()> {
     Visits::write(page, &position, &[()], step)
 }
 
-fn step(page: &mut Page<'_>, visits: &mut Visits<()>, visit: &Visit<()>, number: usize) -> Result<Vec<String>> {
+fn step(
+    page: &mut Page<'_>,
+    visits: &mut Visits<()>,
+    visit: &Visit<()>,
+    number: usize,
+) -> Result<Vec<String>> {
     let (engine, position) = (page.engine, &visit.position);
     let value = engine.value(position)?;
-    let (subject, name) = (visit.origin.as_deref().unwrap_or("The position"), page.value_name(value)?);
+    let (subject, name) =
+        (visit.origin.as_deref().unwrap_or("The position"), page.value_name(value)?);
     let mut lines = vec![format!("{subject} has the value ${name}$.")];
     // The first step names every move, even of a sum.
-    let parts = if number > 1 { engine.parts_in_place(position)? } else { vec![] };
+    let mut parts = Vec::new();
+    for part in if number > 1 { engine.parts_in_place(position)? } else { vec![] } {
+        parts.extend((!is_over(engine, &part)?).then_some(part));
+    }
     if parts.len() > 1 {
-        let mut terms = Vec::new();
-        for part in parts {
-            let origin = format!("A part of ({number})");
-            terms.push(valued(page, visits, &part, Some(origin))?);
+        lines.push(format!("It has {} independent parts, whose values add up.", parts.len()));
+        for (index, part) in parts.iter().enumerate().take(page.limit) {
+            let value = valued(page, visits, part, Some(format!("A part of ({number})")))?;
+            lines.push(format!(
+                "{} has the value {value}.",
+                if index == 0 { "One" } else { "Another" }
+            ));
         }
-        lines.push(format!("It is a sum of independent parts, with the values {}.", listed(&terms)));
         return Ok(lines);
     }
     let is_impartial = engine.is_impartial(position)?;
@@ -42,18 +53,24 @@ fn step(page: &mut Page<'_>, visits: &mut Visits<()>, visit: &Visit<()>, number:
         let side = Vec::from_iter(groups.iter().map(|(value, _)| *value));
         let owner = if is_impartial { "The".into() } else { format!("{player}'s") };
         if groups.is_empty() {
-            lines.push(format!("{} no move.", if is_impartial { "There is".into() } else { format!("{player} has") }));
+            lines.push(format!(
+                "{} no move.",
+                if is_impartial { "There is".into() } else { format!("{player} has") }
+            ));
         }
         for (option, group) in groups.iter().take(page.limit) {
             let names = group.iter().take(MAX_NAMED).map(|each| line::move_name(position, each));
             let mut names = Vec::from_iter(names);
-            names.extend((group.len() > MAX_NAMED).then(|| format!("{} more", group.len() - MAX_NAMED)));
+            names.extend(
+                (group.len() > MAX_NAMED).then(|| format!("{} more", group.len() - MAX_NAMED)),
+            );
             // Past the first step, a move that is worse than another is not followed.
             let is_followed = number == 1 || dominating(engine, player, &side, *option)?.is_none();
             let mover = if is_impartial { String::new() } else { format!("{player}'s ") };
             let origin = format!("After {mover}{} in ({number}), the position", names[0]);
             let left = valued(page, visits, &group[0].result, is_followed.then_some(origin))?;
-            let [noun, verb] = if group.len() > 1 { ["moves", "each leave"] } else { ["move", "leaves"] };
+            let [noun, verb] =
+                if group.len() > 1 { ["moves", "each leave"] } else { ["move", "leaves"] };
             lines.push(format!("{owner} {noun} {} {verb} {left}.", listed(&names)));
             moves.insert((player, *option), names.swap_remove(0));
         }
@@ -69,14 +86,21 @@ fn step(page: &mut Page<'_>, visits: &mut Visits<()>, visit: &Visit<()>, number:
     let mut options = Options { sides, moves: Some(moves) };
     lines.push(format!("So it is ${}$.", options.braces(page)?));
     options.reduce(page, value, &mut lines)?;
-    if lines.last().is_some_and(|last| last.ends_with("}$.") && !last.ends_with(&format!("${name}$."))) {
+    if lines
+        .last()
+        .is_some_and(|last| last.ends_with("}$.") && !last.ends_with(&format!("${name}$.")))
+    {
         lines.push(format!("That is ${name}$."));
     }
     Ok(lines)
 }
 
 /// Returns a player's moves, under each value that they leave.
-fn by_value(page: &Page<'_>, position: &Position, player: Player) -> Result<Vec<(Value, Vec<Move>)>> {
+fn by_value(
+    page: &Page<'_>,
+    position: &Position,
+    player: Player,
+) -> Result<Vec<(Value, Vec<Move>)>> {
     let (mut groups, mut places) = (Vec::<(Value, Vec<Move>)>::new(), FxHashMap::default());
     for each in page.engine.moves(position, player)? {
         let value = page.engine.value(&each.result)?;
@@ -90,19 +114,36 @@ fn by_value(page: &Page<'_>, position: &Position, player: Player) -> Result<Vec<
 }
 
 /// Returns a position's value. With an `origin`, it adds the step that shows why, if one is needed.
-fn valued(page: &mut Page<'_>, visits: &mut Visits<()>, position: &Position, origin: Option<String>) -> Result<String> {
+fn valued(
+    page: &mut Page<'_>,
+    visits: &mut Visits<()>,
+    position: &Position,
+    origin: Option<String>,
+) -> Result<String> {
     let engine = page.engine;
     let name = page.value_name(engine.value(position)?)?;
-    let mut is_over = true;
-    for player in Player::BOTH {
-        is_over &= engine.moves(position, player)?.is_empty();
+    if position.components().all(|component| component.holds_value()) {
+        return Ok(format!("${name}$"));
     }
-    let is_value = position.components().all(|component| component.holds_value());
+    let moves = [engine.moves(position, Player::Left)?, engine.moves(position, Player::Right)?];
+    let mut is_last = true;
+    for each in moves.iter().flatten() {
+        is_last = is_last && is_over(engine, &each.result)?;
+    }
     let visit = Visit { position: position.clone(), claim: (), origin };
-    Ok(match visit.origin {
-        _ if is_value => format!("${name}$"),
-        _ if is_over => format!("${name}$, as no move is left"),
-        Some(_) if let Some(number) = visits.refer(visit.clone()) => format!("${name}$, as in ({number})"),
-        _ => format!("${name}$"),
-    })
+    let why = match moves.map(|side| !side.is_empty()) {
+        [false, false] => ", as no move is left".into(),
+        [true, true] if is_last => ", as any move ends the game".into(),
+        [left, _] if is_last => {
+            format!(", as only {} can move, once", Player::Right.swapped_if(left))
+        }
+        _ if visit.origin.is_none() => String::new(),
+        _ => visits.refer(visit).map_or(String::new(), |number| format!(", as in ({number})")),
+    };
+    Ok(format!("${name}${why}"))
+}
+
+fn is_over(engine: &Engine, position: &Position) -> Result<bool> {
+    Ok(engine.moves(position, Player::Left)?.is_empty()
+        && engine.moves(position, Player::Right)?.is_empty())
 }

@@ -9,6 +9,8 @@ use crate::{Result, describe, drawing};
 
 /// The most characters in the text of a position or of a move.
 const TEXT_LIMIT: usize = 80;
+/// The most components of a sum that are named.
+const MAX_TERMS: usize = 12;
 
 /// A position to explain, with what is to be shown of it.
 #[derive(Clone)]
@@ -37,7 +39,8 @@ impl<T: Copy + Eq + std::hash::Hash> Visits<T> {
         step: fn(&mut Page<'_>, &mut Self, &Visit<T>, usize) -> Result<Vec<String>>,
     ) -> Result<()> {
         let (all, numbers) = Default::default();
-        let mut visits = Visits { all, numbers, limit: page.limit.max(claims.len()), is_cut: false };
+        let mut visits =
+            Visits { all, numbers, limit: page.limit.max(claims.len()), is_cut: false };
         for &claim in claims {
             visits.refer(Visit { position: root.clone(), claim, origin: None });
         }
@@ -79,11 +82,27 @@ fn shortened(text: &str) -> String {
 
 /// Returns a position's text for a sentence.
 pub(super) fn name(page: &Page<'_>, position: &Position) -> Result<String> {
-    Ok(match page.engine.position_text(position, TEXT_LIMIT) {
-        Err(Error::TextLimit(_)) => "a game too long to print".into(),
-        Ok(text) if tex::value(&text).is_some() => format!("${text}$"),
-        text => quote(&shortened(&text?)),
-    })
+    let mut sum = String::new();
+    for (index, component) in position.components().enumerate() {
+        let text = match page.engine.position_text(&component, TEXT_LIMIT) {
+            Err(Error::TextLimit(_)) => "{…}".into(),
+            text => text?,
+        };
+        let (sign, text) = match text.strip_prefix('-').filter(|_| !component.holds_value()) {
+            _ if index == 0 => ("", &*text),
+            Some(negated) => ("$ - $", negated),
+            None => ("$ + $", &*text),
+        };
+        sum += sign;
+        if index == MAX_TERMS {
+            return Ok(sum + "$…$");
+        }
+        sum += &match tex::value(text) {
+            Some(_) => format!("${text}$"),
+            None => quote(&shortened(text)),
+        };
+    }
+    Ok(if sum.is_empty() { "$0$".into() } else { sum })
 }
 
 /// Returns a move's name for a sentence.

@@ -57,7 +57,9 @@ pub fn certificate(session: &mut Session, text: &str) -> Result<String> {
     };
     let (g, asked, h) = match question {
         Question::PositionValue(g) => return certificate::canonical(engine, engine.form(&g)?),
-        Question::PositionRelation(g, relation, h) => (engine.form(&g)?, relation, engine.form(&h)?),
+        Question::PositionRelation(g, relation, h) => {
+            (engine.form(&g)?, relation, engine.form(&h)?)
+        }
         Question::PositionOutcome(g) => outcome(engine.form(&g)?)?,
         Question::Canonical(g) => return certificate::canonical(engine, g),
         Question::Relation(g, relation, h) => (g, relation, h),

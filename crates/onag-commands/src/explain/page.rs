@@ -35,7 +35,12 @@ pub struct Explanation {
 
 impl Explanation {
     /// Returns a step's lines, with its board among them.
-    fn step(&self, index: usize, say: fn(&str) -> String, draw: fn(&Drawing) -> String) -> Vec<String> {
+    fn step(
+        &self,
+        index: usize,
+        say: fn(&str) -> String,
+        draw: fn(&Drawing) -> String,
+    ) -> Vec<String> {
         let mut lines = Vec::from_iter(self.steps[index].iter().map(|line| say(line)));
         if let Some(Some(board)) = self.boards.get(index) {
             lines.insert(1, draw(board));
@@ -61,7 +66,8 @@ impl Explanation {
         let mut blocks = vec![typeset(&self.conclusion)];
         if !self.steps.is_empty() {
             let item = |index: usize| {
-                let board = |board: &Drawing| format!("\\nopagebreak\n{}", board.to_tikz().trim_end());
+                let board =
+                    |board: &Drawing| format!("\\nopagebreak\n{}", board.to_tikz().trim_end());
                 let lines = self.step(index, typeset, board);
                 format!("\\item[({})] {}\n", index + 1, lines.join("\\par\n"))
             };
@@ -99,7 +105,9 @@ pub(super) fn plain(sentence: &str) -> String {
 fn typeset(sentence: &str) -> String {
     let math = |text: &str| {
         let joint = if text.len() > UNBROKEN { r"\allowbreak " } else { "" };
-        format!("${}$", tex::pieces(&tex::game(text)).join(joint))
+        // A relation that stands alone keeps the spaces around it.
+        let space = if text.starts_with(' ') { " " } else { "" };
+        format!("{space}${}${space}", tex::pieces(&tex::game(text)).join(joint))
     };
     let quotation = |text: &str| {
         let letters = Vec::from_iter(text.chars());

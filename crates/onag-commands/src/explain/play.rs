@@ -11,11 +11,17 @@ use crate::{Error, Result, describe};
 /// Who wins, and whether they start.
 type Win = (Player, bool);
 
-pub(super) fn relation(page: &mut Page<'_>, g: Position, asked: Relation, h: Position) -> Result<()> {
+pub(super) fn relation(
+    page: &mut Page<'_>,
+    g: Position,
+    asked: Relation,
+    h: Position,
+) -> Result<()> {
     let engine = page.engine;
     let verdict = Verdict::given(engine.compare(engine.value(&g)?, engine.value(&h)?)?, asked);
     let (g_name, h_name) = (line::name(page, &g)?, line::name(page, &h)?);
-    page.written.conclusion = verdict.conclusion(asked, |sign| format!("{g_name}$ {sign} ${h_name}"));
+    page.written.conclusion =
+        verdict.conclusion(asked, |sign| format!("{g_name}$ {sign} ${h_name}"));
     if h == engine.zero().into() {
         return write(page, &g, &verdict);
     }
@@ -38,7 +44,12 @@ fn write(page: &mut Page<'_>, position: &Position, verdict: &Verdict) -> Result<
     Visits::write(page, position, &wins, step)
 }
 
-fn step(page: &mut Page<'_>, visits: &mut Visits<Win>, visit: &Visit<Win>, number: usize) -> Result<Vec<String>> {
+fn step(
+    page: &mut Page<'_>,
+    visits: &mut Visits<Win>,
+    visit: &Visit<Win>,
+    number: usize,
+) -> Result<Vec<String>> {
     let (engine, position, (winner, starts)) = (page.engine, &visit.position, visit.claim);
     let (loser, turn) = (winner.opponent(), if starts { "first" } else { "second" });
     let origin = visit.origin.as_deref().unwrap_or_default();
@@ -54,7 +65,8 @@ fn step(page: &mut Page<'_>, visits: &mut Visits<Win>, visit: &Visit<Win>, numbe
         let why = if engine.moves(&best.result, loser)?.is_empty() {
             format!("{loser} has no move")
         } else {
-            let step = visits.refer(Visit { position: best.result, claim: (winner, false), origin });
+            let step =
+                visits.refer(Visit { position: best.result, claim: (winner, false), origin });
             step.map_or("wins".into(), |step| format!("wins by ({step})"))
         };
         Ok(format!("{winner} plays {name}, which leaves ${value}$, and {why}."))

@@ -81,7 +81,12 @@ pub(super) struct Options {
 
 impl Options {
     /// Adds a line for each change on the way to the canonical form of their value.
-    pub(super) fn reduce(&mut self, page: &mut Page<'_>, value: Value, lines: &mut Vec<String>) -> Result<()> {
+    pub(super) fn reduce(
+        &mut self,
+        page: &mut Page<'_>,
+        value: Value,
+        lines: &mut Vec<String>,
+    ) -> Result<()> {
         let (engine, first) = (page.engine, self.moves.as_ref().map_or(0, |_| lines.len()));
         let goal = engine.form(&value)?;
         while assemble(engine, &self.sides)? != goal {
@@ -96,7 +101,9 @@ impl Options {
             let Some(change) = change else {
                 let set = engine.fitting_set(assemble(engine, &self.sides)?)?;
                 let number = page.name(goal)?;
-                lines.push(format!("The numbers that fit are ${set}$, and the simplest is ${number}$."));
+                lines.push(format!(
+                    "The numbers that fit are ${set}$, and the simplest is ${number}$."
+                ));
                 break;
             };
             lines.push(format!("{change}. That leaves ${}$.", self.braces(page)?));
@@ -132,7 +139,8 @@ impl Options {
                 if let Some(better) = dominating(page.engine, player, side, side[index])? {
                     let worse = side.remove(index);
                     let worse = self.name(page, worse, Some(player))?;
-                    let (better, order) = (self.name(page, better, Some(player))?, player.pick("greater", "less"));
+                    let (better, order) =
+                        (self.name(page, better, Some(player))?, player.pick("greater", "less"));
                     return Ok(Some(format!(
                         "{player}'s option {worse} is dominated by {better}, which is {order}"
                     )));
@@ -152,7 +160,8 @@ impl Options {
                     let option = side.remove(index);
                     add(side, engine.options(reply, player)?);
                     let option = self.name(page, option, Some(player))?;
-                    let (reply, bound) = (self.name(page, reply, None)?, player.pick("most", "least"));
+                    let (reply, bound) =
+                        (self.name(page, reply, None)?, player.pick("most", "least"));
                     return Ok(Some(format!(
                         "{player}'s option {option} reverses through {reply}, which is at {bound} \
                          the game, so the {player} options of {reply} replace it"
@@ -165,7 +174,12 @@ impl Options {
 }
 
 /// Returns another of a player's options that is better for them than `g`, if there is one.
-pub(super) fn dominating(engine: &Engine, player: Player, side: &[Value], g: Value) -> Result<Option<Value>> {
+pub(super) fn dominating(
+    engine: &Engine,
+    player: Player,
+    side: &[Value],
+    g: Value,
+) -> Result<Option<Value>> {
     first_as_good(engine, player, side.iter().copied().filter(|&other| other != g), g)
 }
 

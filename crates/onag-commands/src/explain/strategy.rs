@@ -22,7 +22,8 @@ struct Win {
 pub(super) fn relation(page: &mut Page<'_>, g: Form, asked: Relation, h: Form) -> Result<()> {
     let verdict = Verdict::of(page.engine, g, asked, h)?;
     let (g_name, h_name) = (page.name(g)?, page.name(h)?);
-    page.written.conclusion = verdict.conclusion(asked, |sign| format!("${g_name} {sign} {h_name}$"));
+    page.written.conclusion =
+        verdict.conclusion(asked, |sign| format!("${g_name} {sign} {h_name}$"));
     Strategy::write(page, (g, h), &verdict)
 }
 

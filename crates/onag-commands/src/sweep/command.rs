@@ -73,7 +73,8 @@ struct Heading(String, String);
 
 impl Word for Heading {
     fn parse(text: &str) -> Result<Heading, String> {
-        let (name, words) = Range::parse(text).or(Err("expected a name and words, as in n=length"))?;
+        let (name, words) =
+            Range::parse(text).or(Err("expected a name and words, as in n=length"))?;
         Ok(Heading(name, words))
     }
 }
@@ -95,7 +96,8 @@ impl Word for Shard {
 }
 
 impl Word for Format {
-    const CHOICES: &[(&str, &str)] = &[("csv", ""), ("jsonl", ""), ("latex", ""), ("markdown", ""), ("text", "")];
+    const CHOICES: &[(&str, &str)] =
+        &[("csv", ""), ("jsonl", ""), ("latex", ""), ("markdown", ""), ("text", "")];
 
     fn parse(text: &str) -> Result<Format, String> {
         use Format::*;

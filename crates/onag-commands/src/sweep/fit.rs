@@ -105,10 +105,20 @@ impl Page {
             let row = |row: &Vec<Run>| {
                 let cells = band.iter().map(|&column| self.lines(&row[column], room(column, cap)));
                 let cells = Vec::from_iter(cells);
-                let line = |n: usize| cells.iter().map(|it| it.get(n).map_or("", String::as_str).into()).collect();
+                let line = |n: usize| {
+                    cells.iter().map(|it| it.get(n).map_or("", String::as_str).into()).collect()
+                };
                 (0..cells.iter().map(Vec::len).fold(1, usize::max)).map(line).collect()
             };
-            rows.iter().map(row).collect()
+            // In a grid, a row may have nothing in these columns.
+            let is_blank = |row: &[Run]| {
+                let mut own = band.iter().filter(|&&column| column >= keys).peekable();
+                bands.len() > 1
+                    && own.peek().is_some()
+                    && own.all(|&column| row[column].pieces.is_empty())
+            };
+            let kept = rows[1..].iter().filter(|row| !is_blank(row));
+            rows[..1].iter().chain(kept).map(row).collect()
         };
         bands.iter().map(block).collect()
     }

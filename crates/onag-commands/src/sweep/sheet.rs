@@ -12,8 +12,9 @@ use super::table::{Row, Table};
 /// The text of the class `article` at 10 points, less an indent, and of a terminal.
 const PAPER: Page = Page { width: 328.0, gap: 12.0, narrow: 90.0, measure: tex::width };
 const TERMINAL: Page = Page { width: 82.0, gap: 2.0, narrow: 24.0, measure: characters };
-/// The most lines of a `tabular`, which can't break across pages.
-const MAX_LINES: usize = 32;
+/// The most points that a `tabular` may be high, since it can't break across pages, and those of a line.
+const MAX_HEIGHT: usize = 530;
+const LINE: usize = 16;
 
 fn characters(text: &str) -> f64 {
     text.chars().count() as f64
@@ -49,7 +50,9 @@ pub(super) fn write(table: &Table, rows: &[Row], across: Option<u64>) -> String 
         let rows = rows.chunk_by(|a, b| a.0 / across == b.0 / across).map(line).collect();
         let mut corner = heading(&table.headings[0]);
         let slash = Cell::Text(r" \ ".into());
-        corner.pieces.extend([&slash, &table.headings[1]].into_iter().map(heading).flat_map(Run::set));
+        corner
+            .pieces
+            .extend([&slash, &table.headings[1]].into_iter().map(heading).flat_map(Run::set));
         let head = [corner].into_iter().chain(columns.values().map(|cell| entry(cell))).collect();
         Sheet { title: Some(heading(&table.headings[quantity])), head, rows, table }.write()
     };
@@ -115,21 +118,28 @@ impl Sheet<'_> {
 fn latex(block: &Block, title: Option<&[String]>) -> String {
     let (width, lines) = (block[0][0].len(), block.iter().map(Vec::len).sum::<usize>());
     // Where rows have several lines, a gap shows where each ends.
-    let end = if block[1..].iter().any(|row| row.len() > 1) { "\\\\[4pt]\n" } else { "\\\\\n" };
+    let is_wrapped = block[1..].iter().any(|row| row.len() > 1);
+    let (gap, end) = if is_wrapped { (4, "\\\\[4pt]\n") } else { (0, "\\\\\n") };
     let row = |lines: &Vec<Vec<String>>, end: &str| {
         // After `\\`, either of these would be read as an option.
-        let guard = |line: String| if line.starts_with(['[', '*']) { format!("{{}}{line}") } else { line };
+        let guard =
+            |line: String| if line.starts_with(['[', '*']) { format!("{{}}{line}") } else { line };
         let lines = Vec::from_iter(lines.iter().map(|line| guard(line.join(" & "))));
         format!("{} {end}", lines.join(" \\\\\n"))
     };
-    let is_long = lines > MAX_LINES;
+    let is_long = LINE * (lines + title.map_or(0, <[_]>::len)) + gap * block.len() > MAX_HEIGHT;
     let name = if is_long { "longtable" } else { "tabular" };
     let alignment = match title {
         Some(_) => format!("c|{}", "c".repeat(width - 1)),
         None => "l".repeat(width),
     };
-    let mut tex = String::from(if is_long { "% This needs \\usepackage{longtable}.\n" } else { "" });
-    tex += &format!("{{\\renewcommand{{\\arraystretch}}{{1.25}}%\n\\begin{{{name}}}{{{alignment}}}\n");
+    let mut tex = String::from(if is_long {
+        "% This needs \\usepackage{longtable}, and two runs.\n"
+    } else {
+        ""
+    });
+    tex +=
+        &format!("{{\\renewcommand{{\\arraystretch}}{{1.3}}%\n\\begin{{{name}}}{{{alignment}}}\n");
     for line in title.unwrap_or_default() {
         tex += &format!("\\multicolumn{{{width}}}{{c}}{{{line}}} \\\\\n");
     }

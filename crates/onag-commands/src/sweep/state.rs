@@ -222,9 +222,10 @@ impl Sweep {
         let (plan, mark) = (json!(self.plan), json!(self.mark));
         let notes = self.notes.as_ref().map(|notes| format!(",\n\"notes\":{}", json!(notes.0())));
         let notes = notes.unwrap_or_default();
+        let rows = if self.rows.is_empty() { String::new() } else { format!(",\n\"rows\":{rows}") };
         format!(
             "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"plan\":{plan},\n\"mark\":{mark},\n\
-             \"rows\":{rows},\n\"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}{notes}}}\n"
+             \"top\":{top},\n\"tally\":{tally},\n\"kinds\":{kinds}{rows}{notes}}}\n"
         )
     }
 

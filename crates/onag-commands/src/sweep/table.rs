@@ -80,7 +80,9 @@ fn heading(name: &str, members: &Members) -> Cell {
     };
     let call = name.strip_suffix(')').and_then(|call| call.split_once('('));
     let function = match (call, name.rsplit_once('.')) {
-        (Some((function, member)), _) | (_, Some((member, function))) if is_member(member) => function,
+        (Some((function, member)), _) | (_, Some((member, function))) if is_member(member) => {
+            function
+        }
         _ => name,
     };
     match function.chars().all(|c| c.is_alphanumeric() || c == '_') {

@@ -180,9 +180,49 @@ fn tex_holds_no_text_of_the_user() {
 }
 
 #[test]
+fn a_position_is_explained_by_its_boards_and_the_values_of_its_moves() {
+    let mut session = session();
+    let own = r#"position(n -> [named(k, "to " + text(k)) for k in 0..n - 1], 3)"#;
+    for game in ["domineering(3,3)", r#"hackenbush("GB") - clobber("LRR")"#, "nim([1,2])", own] {
+        let text = explain(&mut session, game, 40).unwrap().to_text();
+        let value = answer(&mut session, &format!("value({game})"));
+        assert!(text.lines().next().unwrap().contains(&format!(" is {value}, so ")), "{text}");
+        let (first, position) = (text.split("\n\n(").nth(1).unwrap(), session.eval(game).unwrap());
+        let (engine, position) = (session.engine(), position.position().unwrap());
+        for player in onag::Player::BOTH {
+            for each in engine.moves(position, player).unwrap() {
+                let left = engine.text(engine.value(&each.result).unwrap()).unwrap();
+                let name = onag_commands::describe::move_name(position, &each);
+                let says = |line: &str| {
+                    let said = line.split_once(" leave").filter(|(moves, _)| moves.contains(&name));
+                    said.is_some_and(|(_, rest)| {
+                        rest.split(' ').nth(1).unwrap().trim_end_matches([',', '.']) == left
+                    })
+                };
+                assert!(first.lines().any(says), "{name}: {first}");
+            }
+        }
+        assert!(verify(&certificate(&mut session, game).unwrap()).is_ok());
+    }
+    let text = explain(&mut session, "domineering(2,3) > 0", 40).unwrap().to_text();
+    assert!(text.contains("is false") && text.contains("Right plays a1-b1, which leaves -1/2"));
+    assert!(text.contains("1 │███│███│   │"), "{text}");
+}
+
+#[test]
+fn a_moves_name_stays_text() {
+    let game = r#"position(n -> [named(0, "$\\input %") for k in 1..n], 1)"#;
+    let found = explain(&mut session(), game, 40).unwrap();
+    assert!(found.to_text().contains(r"$\input %"));
+    assert!(found.to_tex().contains(r"\texttt{\symbol{36}\symbol{92}input \symbol{37}}"));
+}
+
+#[test]
 fn long_explanations_say_where_they_stop() {
     let mut session = session();
-    for question in ["domineering(3,3)", "domineering(3,3) == +-1", "*40 + *40 == 0"] {
+    for question in
+        ["form(domineering(3,3))", "domineering(3,3)", "domineering(3,3) == +-1", "*40 + *40 == 0"]
+    {
         let text = explain(&mut session, question, 3).unwrap().to_text();
         assert!(text.contains("left out") && !text.contains("(4)"), "{text}");
     }

@@ -277,14 +277,17 @@ fn cells_stay_text_and_read_back() {
     plan.format = Format::Latex;
     plan.members = Members::List(r#"["\\end{x} & 5%_$", {1|v*}, ^<2>, Tiny(1)]"#.into());
     plan.columns.clear();
-    let expected = r"\begin{tabular}{l}
-\texttt{position} \\
+    let expected = r"{\renewcommand{\arraystretch}{1.3}%
+\begin{tabular}{l}
 \hline
-\texttt{\symbol{92}end\symbol{123}x\symbol{125} \& 5\%\symbol{95}\$} \\
+position \\
+\hline
+\texttt{\symbol{92}end\symbol{123}x\symbol{125} \symbol{38} 5\symbol{37}\symbol{95}\symbol{36}} \\
 $\{1\mid {\downarrow}{\ast}\}$ \\
 ${\uparrow}^{2}$ \\
 ${+}_{1}$ \\
-\end{tabular}
+\hline
+\end{tabular}}
 ";
     assert_eq!(table(&plan, ""), expected);
 }
@@ -432,7 +435,7 @@ fn a_member_that_runs_out_of_time_leaves_a_gap() {
     assert_eq!(changed(&|_| {}), "n,m,value\n2,3,'+-1\n12,13,timeout\n1,2,0\n");
     let json = changed(&|plan| plan.format = Format::JsonLines);
     assert_eq!(json.lines().nth(1), Some(r#"{"n":"12","m":"13","value":null}"#));
-    assert!(changed(&|plan| plan.format = Format::Latex).contains(r"$13$ & \texttt{timeout}"));
+    assert!(changed(&|plan| plan.format = Format::Latex).contains(r"$13$ & timeout"));
     assert_eq!(
         changed(&|plan| plan.rows = Rows::Tally),
         "m,value,count\n2,0,1\n3,'+-1,1\n13,timeout,1\n"

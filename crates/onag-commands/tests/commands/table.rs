@@ -175,3 +175,69 @@ fn commands_stand_anywhere_among_statements_and_may_have_brackets() {
         front.enter(&mut session(), "run a.onag", false).unwrap_err().contains("at most 8 deep")
     );
 }
+
+#[test]
+fn a_grid_has_each_member_in_its_place() {
+    let sweep = "sweep m*n --for m=1..3 --for n=1..3 --where m + n == 4 or n == 2 --grid";
+    let expected = "\
+product
+
+| rows \\\\ n | 1   | 2   | 3   |
+| --------- | --- | --- | --- |
+| 1         |     | 2   | 3   |
+| 2         |     | 4   |     |
+| 3         | 3   | 6   |     |
+";
+    let options = "--format markdown --heading m=rows --heading value=product";
+    assert_eq!(enter(&format!("{sweep} {options}")).unwrap(), expected);
+    for (entry, expected) in [
+        (&*format!("{sweep} --format csv"), "a grid's format is text, markdown or latex"),
+        (&format!("{sweep} --heading k=x"), "no column is called `k`"),
+        ("sweep n --for n=1..2 --grid", "a grid needs two variables"),
+    ] {
+        assert_eq!(enter(entry), Err(expected.into()));
+    }
+    assert!(enter(&format!("{sweep} --where m > 3")).unwrap().starts_with("value\n\nm \\ n\n"));
+}
+
+#[test]
+fn a_heading_is_words_where_they_say_all() {
+    let columns =
+        "--column left_stop --column mean(+-n) --column p.temperature --column mean(p + 1)";
+    let table = enter(&format!("sweep +-n --for n=[1] {columns} --format text")).unwrap();
+    assert!(table.starts_with("n  left stop  mean  temperature  mean(p + 1)\n"), "{table}");
+}
+
+#[test]
+fn a_wide_table_loses_nothing() {
+    let grid = enter("sweep 1000*m + n --for m=1..2 --for n=1..60 --grid").unwrap();
+    let cells = grid.split_whitespace().filter(|cell| cell.len() == 4);
+    assert_eq!(cells.filter_map(|cell| cell.parse::<u32>().ok()).sum::<u32>(), 180_000 + 60 * 61);
+    let long = enter("sweep 3 ^ n --for n=[500] --format text").unwrap();
+    let digits = long.lines().skip(2).map(|line| &line[5..]);
+    assert_eq!(String::from_iter(digits) + "\n", enter("3 ^ 500").unwrap());
+    assert!(grid.lines().chain(long.lines()).all(|line| line.chars().count() <= 80));
+    for (rows, environment) in [(30, "{tabular}"), (168, "{longtable}")] {
+        let tex = enter(&format!("sweep 1..{rows} --format latex")).unwrap();
+        assert!(tex.contains(environment) && tex.contains(&format!("${rows}$ & ${rows}$")));
+    }
+}
+
+#[test]
+fn each_figure_can_be_had_alone() {
+    let (mut front, session) = (Memory::default(), &mut session());
+    for (entry, has, lacks) in [
+        ("draw domineering(2,3)", "{c}", "mean"),
+        ("draw thermograph(domineering(2,3))", r"mean $\frac{3}{4}$", "{c}"),
+        ("draw [+-1, {2|-1/2}] --label 5%", r"\texttt{5\symbol{37}}", "mean"),
+        ("tree domineering(2,2), 1", r"{\pm}1", "mean"),
+        ("plot 0.07, 20", "{heap}", "0.07"),
+    ] {
+        front.enter(session, &format!("{entry} --tikz a.tex"), false).unwrap();
+        let tikz = &front.files[Path::new("a.tex")];
+        assert!(tikz.contains(has) && !tikz.contains(lacks), "{entry}: {tikz}");
+    }
+    for entry in ["draw []", "draw true", "draw 1..7", "draw 1 --label a --label b"] {
+        assert!(enter(entry).is_err(), "{entry}");
+    }
+}

@@ -84,9 +84,17 @@ pub(super) fn draw(
     Drawing { scene, lines }
 }
 
-/// Puts each label at the nearest corner of its point where it covers no earlier one.
+/// Puts each label at the nearest corner of its point where it covers no earlier one, and if it can,
+/// no edge.
 fn add_labels(scene: &mut Scene, labels: &[Label<'_>]) {
     let mut taken: Vec<(Point, f64)> = Vec::new();
+    let lines = scene.shapes.iter().filter(|shape| matches!(shape.kind, Kind::Line(_)));
+    let along = |&[(x, y), (far_x, far_y)]: &[Point; 2]| {
+        let steps = ((far_x - x).hypot(far_y - y) / 6.0).ceil().max(1.0);
+        let at = move |step| f64::from(step) / steps;
+        (0..steps as u32).map(at).map(move |t| (x + t * (far_x - x), y + t * (far_y - y)))
+    };
+    let inked = Vec::from_iter(lines.flat_map(|line| line.points.array_windows()).flat_map(along));
     for &((x, y), ink, text) in labels {
         let half = text_width(text) / 2.0;
         let corners = [(1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)];
@@ -99,7 +107,11 @@ fn add_labels(scene: &mut Scene, labels: &[Label<'_>]) {
                 .iter()
                 .all(|&(at, other)| (at.0 - x).abs() > half + other || (at.1 - y).abs() > LINE)
         };
-        let place = places.find(is_free).expect("the rings are endless");
+        let is_clear = |&(x, y): &Point| {
+            inked.iter().all(|at| (at.0 - x).abs() > half + 2.0 || (at.1 - y).abs() > LINE / 2.0)
+        };
+        let clear = places.clone().take(corners.len()).filter(is_free).find(is_clear);
+        let place = clear.or_else(|| places.find(is_free)).expect("the rings are endless");
         scene.label(ink, place, text);
         taken.push((place, half));
     }
@@ -182,7 +194,8 @@ fn lay_out(around: &[Vec<(usize, Option<Colour>)>], ground: &[usize]) -> Vec<Poi
         (radius * cosine, radius * sine + 1.0)
     };
     let mut points: Vec<Point> = (0..count).map(start).collect();
-    for vertex in (0..count).cycle().take(if count > 1 { ROUNDS * count } else { 0 }) {
+    let steps = if count > 1 { ROUNDS * count } else { 0 };
+    for (step, vertex) in (0..count).cycle().take(steps).enumerate() {
         let ((x, y), mut sum, mut weights) = (points[vertex], (0.0, 0.0), 0.0);
         for other in (0..count).filter(|&other| other != vertex) {
             let wanted = EDGE_LENGTH * f64::from(apart[vertex][other].unwrap_or(far));
@@ -194,6 +207,14 @@ fn lay_out(around: &[Vec<(usize, Option<Colour>)>], ground: &[usize]) -> Vec<Poi
         }
         let height = heights[vertex].map(|height| -0.8 * EDGE_LENGTH * f64::from(height));
         points[vertex] = (sum.0 / weights, height.unwrap_or(sum.1 / weights));
+        // Vertices at one height can't pass each other, so for a while each moves to the middle of its
+        // neighbours nearer the ground.
+        let is_lower = |&&(other, _): &&(usize, _)| heights[other] < heights[vertex];
+        let lower = around[vertex].iter().filter(is_lower).map(|&(other, _)| points[other].0);
+        if step < steps / 2 && heights[vertex] > Some(1) {
+            let middle = lower.clone().sum::<f64>() / lower.count() as f64;
+            points[vertex].0 = middle + (points[vertex].0 - middle) / 100.0;
+        }
     }
     // A scene holds the origin, so the drawing is moved there.
     let (left, top) =

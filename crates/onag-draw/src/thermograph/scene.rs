@@ -4,7 +4,7 @@ use onag::{Player, Rational};
 
 use super::View;
 use crate::label;
-use crate::scene::{Ink, Kind, LINE, Point, Scene, text_width};
+use crate::scene::{FRACTION, Ink, Kind, LINE, Point, Scene, text_width};
 
 /// How far the mast rises above the highest level, and the axis reaches past the walls.
 const REACH: f64 = 32.0;
@@ -41,7 +41,7 @@ pub(super) fn draw(view: &View<'_>) -> Scene {
     scene.label(Ink::Black, (axis, top - LINE * 0.75), &label::math("t"));
     let mut place = f64::INFINITY;
     for t in &view.levels {
-        place = y(t).min(place - LINE);
+        place = y(t).min(place - FRACTION);
         scene.label_before((axis - 14.0, place), &label::math(&label::number(t)));
         scene.add(
             Kind::Line(1.0),

@@ -2,7 +2,7 @@
 
 use onag::{Error, Player, Rational, Result, Thermograph};
 
-use crate::scene::{Ink, Kind, LINE, Scene, text_width};
+use crate::scene::{FRACTION, Ink, Kind, LINE, Scene, text_width};
 use crate::{Drawing, label};
 
 /// An ink and a thickness for each. They differ in black and white too.
@@ -11,7 +11,7 @@ const STROKES: [(Ink, f64); 6] = [
     (Ink::Red, 2.0),
     (Ink::Green, 3.0),
     (Ink::Black, 0.75),
-    (Ink::Grey, 2.5),
+    (Ink::Grey, 1.5),
     (Ink::Red, 0.75),
 ];
 /// The most pixels across the walls, and how far masts and axes reach past them.
@@ -35,7 +35,8 @@ fn scene(named: &[(String, Thermograph)]) -> Scene {
     let stop = |graph: &Thermograph, player, t: &Rational| {
         graph.stop_at(player, t).expect("nothing below -1 is shown")
     };
-    let (mut top, mut least, mut most) = (zero, named[0].1.mean().clone(), named[0].1.mean().clone());
+    let (mut top, mut least, mut most) =
+        (zero, named[0].1.mean().clone(), named[0].1.mean().clone());
     for graph in graphs() {
         top = top.max(graph.temperature());
         least = least.min(stop(graph, Player::Right, floor));
@@ -58,7 +59,7 @@ fn scene(named: &[(String, Thermograph)]) -> Scene {
     // A mark that would touch an earlier one is left out.
     let mut levels: Vec<f64> = Vec::new();
     for t in [zero, floor].into_iter().chain(graphs().map(Thermograph::temperature)) {
-        if levels.iter().all(|level| (level - y(t)).abs() >= LINE) {
+        if levels.iter().all(|level| (level - y(t)).abs() >= FRACTION) {
             levels.push(y(t));
             scene.label_before((axis - 6.0, y(t)), &label::math(&label::number(t)));
             scene.add(Kind::Guide, Ink::Grey, &[(axis - 3.0, y(t)), (right + REACH, y(t))]);
@@ -83,7 +84,8 @@ fn scene(named: &[(String, Thermograph)]) -> Scene {
         for player in Player::BOTH {
             let corners = graph.wall(player).iter().map(|(t, _)| t).filter(|&t| t > floor);
             let corners = corners.rev().chain([floor]).map(|t| (x(&stop(graph, player, t)), y(t)));
-            let mut wall = Vec::from_iter([player.pick(tip, (mast, foot))].into_iter().chain(corners));
+            let mut wall =
+                Vec::from_iter([player.pick(tip, (mast, foot))].into_iter().chain(corners));
             // This bounds the output, however many corners there are.
             wall.dedup_by(|a, b| a.1 - b.1 < 0.25);
             if wall.len() > 1 {
@@ -91,7 +93,8 @@ fn scene(named: &[(String, Thermograph)]) -> Scene {
             }
         }
         scene.add(Kind::Dot(2.5), Ink::Black, &[(mast, foot)]);
-        let (name, line) = (label::math(&label::clean(name, NAME_LIMIT)), (2.75 + 1.2 * index as f64) * LINE);
+        let (name, line) =
+            (label::math(&label::clean(name, NAME_LIMIT)), (2.75 + 1.2 * index as f64) * LINE);
         scene.add(Kind::Line(thickness), ink, &[(axis, line), (axis + 32.0, line)]);
         scene.label_after(Ink::Black, (axis + 40.0, line), &name);
     }

@@ -202,7 +202,8 @@ fn value_label(engine: &Engine, value: Value) -> Result<(String, bool)> {
 /// Returns the name of a move in a follower of `root`, after its component if there are several.
 fn move_label(root: &Position, each: &Move) -> String {
     let is_sum = root.components().len() > 1;
-    let name = if is_sum { format!("[{}] {}", each.component, each.name) } else { each.name.clone() };
+    let name =
+        if is_sum { format!("[{}] {}", each.component, each.name) } else { each.name.clone() };
     let name = label::clean(&name, LABEL_LIMIT);
     let is_in_value = root.components().nth(each.component).is_some_and(|it| it.holds_value());
     match name.split_once("to ").filter(|_| is_in_value) {

@@ -2,7 +2,7 @@
 //! Right's.
 
 use super::Node;
-use crate::scene::{Ink, Kind, LINE, Scene, text_width};
+use crate::scene::{FRACTION, Ink, Kind, LINE, Scene, text_width};
 
 /// How far an edge goes to the right, and the room beside a label.
 const RUN: f64 = 32.0;
@@ -19,15 +19,18 @@ pub(super) fn draw(nodes: &[Node]) -> Scene {
         let [name, value] = widths[node.depth];
         widths[node.depth] = [name.max(name_width(node)), value.max(text_width(&label(node)))];
     }
-    // The root's label stands above it, since it may be a long position.
-    widths[0] = [0.0; 2];
+    // A long label of the root stands above the tree.
+    let has_title = widths[0][1] > 2.0 * RUN;
+    if has_title {
+        widths[0] = [0.0; 2];
+    }
 
     // Where each subtree starts: its left edge, and its first line.
     let (mut scene, mut corners) = (Scene::default(), vec![(0.0, 0.0); nodes.len()]);
     for (index, node) in nodes.iter().enumerate() {
         let ((left, mut line), [name, value]) = (corners[index], widths[node.depth]);
-        let (y, right) = ((line + lines[index] / 2.0) * LINE, left + name + value);
-        if index == 0 {
+        let (y, right) = ((line + lines[index] / 2.0) * FRACTION, left + name + value);
+        if index == 0 && has_title {
             scene.label_after(Ink::Black, (0.0, -LINE / 2.0), &label(node));
             scene.add(Kind::Dot(2.5), Ink::Black, &[(PAD, y)]);
         } else {
@@ -35,7 +38,7 @@ pub(super) fn draw(nodes: &[Node]) -> Scene {
         }
         for (player, child) in node.children() {
             corners[child] = (right + RUN + 2.0 * PAD, line);
-            let end = (right + PAD + RUN, (line + lines[child] / 2.0) * LINE);
+            let end = (right + PAD + RUN, (line + lines[child] / 2.0) * FRACTION);
             scene.add(Kind::Line(1.0), player.into(), &[(right + PAD, y), end]);
             if let Some(name) = &nodes[child].name {
                 scene.label_after(player.into(), (end.0 + PAD, end.1), name);

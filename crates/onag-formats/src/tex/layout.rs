@@ -20,28 +20,29 @@ fn tokens(mut tex: &str) -> impl Iterator<Item = &str> {
 /// Estimates from above the width in points of some TeX from this module, in Computer Modern at
 /// 10 points. Mathematics stands between dollar signs.
 pub fn width(tex: &str) -> f64 {
-    let (mut sum, mut depth, mut is_math) = (0.0, 0, false);
-    // The depth of braces at which a `\texttt` starts, and whether a `\symbol`'s number is being read.
-    let (mut typewriter, mut is_code) = (None, false);
-    for token in tokens(tex) {
+    let (mut sum, mut depth, mut is_math, mut tokens) = (0.0, 0, false, tokens(tex));
+    // The depths of braces at which a `\texttt` and a subscript or a superscript start.
+    let (mut typewriter, mut script) = (None, None);
+    while let Some(token) = tokens.next() {
         let c = token.chars().next().unwrap_or(' ');
+        let mut argument = || tokens.by_ref().skip(1).take_while(|&token| token != "}").count();
         match token {
             "{" => depth += 1,
             "}" => {
-                (depth, is_code) = (depth - 1, false);
+                depth -= 1;
                 typewriter.take_if(|start| *start == depth);
+                script.take_if(|start| *start == depth);
             }
             "$" => is_math = !is_math,
+            "^" | "_" => script = script.or(Some(depth)),
             r"\texttt" => typewriter = Some(depth),
-            r"\symbol" => (sum, is_code) = (sum + 5.25, true),
-            _ if is_code => {}
-            _ if c > '\u{2ff}' || token == r"\ldots" => sum += 16.0,
-            _ if typewriter.is_some() && !is_math => sum += 5.25,
             _ => {
-                sum += match token {
-                    "^" | "_" | r"\mathrm" | r"\mathcal" => 0.0,
-                    // It hides at least one digit.
-                    r"\frac" => -2.5,
+                let full = match token {
+                    r"\symbol" => 5.25 * argument().min(1) as f64,
+                    r"\frac" => 2.4 + 4.0 * argument().max(argument()) as f64,
+                    _ if c > '\u{2ff}' || token == r"\ldots" => 16.0,
+                    _ if typewriter.is_some() && !is_math => 5.25,
+                    r"\mathrm" | r"\mathcal" => 0.0,
                     r"\!" => -1.6,
                     " " if is_math => 1.2,
                     "-" if is_math => 10.0,
@@ -51,7 +52,8 @@ pub fn width(tex: &str) -> f64 {
                     _ if c.is_ascii_digit() || matches!(token, "," | r"\{" | r"\}") => 5.0,
                     _ if c.is_uppercase() || c == 'w' => 8.0,
                     _ => 5.6,
-                }
+                };
+                sum += if script.is_some() { 0.9 * full } else { full };
             }
         }
     }

@@ -14,7 +14,7 @@ const WORDS: [&str; 11] =
 const WRAPPERS: [&str; 3] = ["form(", "simplest_form(", "scoring("];
 
 /// Longer spellings come before those that they start with.
-const SYMBOLS: [(&str, &str); 19] = [
+const SYMBOLS: [(&str, &str); 18] = [
     (" == ", " = "),
     (" != ", r" \neq "),
     (" <= ", r" \leq "),
@@ -33,7 +33,6 @@ const SYMBOLS: [(&str, &str); 19] = [
     ("{", r"\{"),
     ("}", r"\}"),
     ("&", r"\mathbin{\&}"),
-    ("…", r"\ldots "),
 ];
 
 /// Spells the text of a game, or of a sum or a comparison of games, as the books do.
@@ -62,7 +61,8 @@ fn spell(text: &str) -> (String, bool) {
     // What ends each bracket that is open, where that is not the closing bracket itself.
     let mut open = Vec::new();
     let is_infinite = text.contains("omega") || text.contains("sqrt(");
-    let digits = |text: &str| leading(text, |c| c.is_ascii_digit());
+    // A long number may have lost its middle.
+    let digits = |text: &str| leading(text, |c| c.is_ascii_digit() || c == '…');
     while let Some(c) = rest.chars().next() {
         let word = &rest[..leading(rest, |c| c.is_ascii_alphabetic() || c == '_')];
         let (numeral, is_arrow) = (&rest[..digits(rest)], matches!(previous, '^' | 'v'));
@@ -91,10 +91,12 @@ fn spell(text: &str) -> (String, bool) {
             }
             _ if word == "inf" => (3, r"\infty ".into()),
             'L' | 'R' | 'N' | 'P' | 'D' if word.len() == 1 => (1, format!(r"\mathcal{{{c}}}")),
-            'A'..='Z' | 'a'..='u' | 'w'..='z' if word.len() == 1 => match &rest[1..][..digits(&rest[1..])] {
-                "" => (1, c.into()),
-                index => (1 + index.len(), format!("{c}_{{{index}}}")),
-            },
+            'A'..='Z' | 'a'..='u' | 'w'..='z' if word.len() == 1 => {
+                match &rest[1..][..digits(&rest[1..])] {
+                    "" => (1, c.into()),
+                    index => (1 + index.len(), format!("{c}_{{{index}}}")),
+                }
+            }
             _ if !word.trim_matches('v').is_empty() => {
                 is_notation &= WORDS.contains(&word);
                 (word.len(), format!(r"\mathrm{{{}}}", word.replace('_', r"\_")))
@@ -104,7 +106,8 @@ fn spell(text: &str) -> (String, bool) {
             }
             '0'..='9' => (fraction, rest[..fraction].into()),
             '!' => {
-                let atom = &rest[1..][..leading(&rest[1..], |c| matches!(c, '-' | '/' | '0'..='9'))];
+                let atom =
+                    &rest[1..][..leading(&rest[1..], |c| matches!(c, '-' | '/' | '0'..='9'))];
                 (1 + atom.len(), format!(r"\emptyset^{{{atom}}}"))
             }
             // Bars are a relation, so that a minus after them is unary.
@@ -124,13 +127,13 @@ fn spell(text: &str) -> (String, bool) {
             _ if let Some((text, symbol)) = SYMBOLS.iter().find(|it| rest.starts_with(it.0)) => {
                 (text.len(), (*symbol).into())
             }
-            ' ' | ',' | '+' | '-' | '=' | '/' => (1, c.into()),
+            ' ' | ',' | '+' | '-' | '=' | '/' | '…' => (c.len_utf8(), c.into()),
             _ => {
                 is_notation = false;
                 (c.len_utf8(), typewriter(&c.to_string()))
             }
         };
-        math += &spelling;
+        math += &spelling.replace('…', r"\ldots ");
         (previous, rest) = (c, &rest[length..]);
     }
     // A text that is cut short may leave some open.
