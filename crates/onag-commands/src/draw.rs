@@ -29,7 +29,10 @@ fn picture(session: &Session, item: &Object) -> Result<Option<Drawing>> {
     let engine = session.engine();
     match item.position() {
         _ if item.thermograph().is_some() => Ok(None),
-        Some(position) => drawing::bare_boards(engine, position),
+        Some(position) => drawing::bare_boards(engine, position)?.map(Some).ok_or_else(|| {
+            Error::new("this position has no board to draw")
+                .advise("draw `thermograph(P)` or `graph(P)`, or use `tree`")
+        }),
         None => drawing::of(engine, item),
     }
 }

@@ -21,6 +21,9 @@ pub(super) struct Visit<T> {
     pub(super) origin: Option<String>,
 }
 
+/// Returns the lines of the step for a visit, given its number.
+type Step<T> = fn(&mut Page<'_>, &mut Visits<T>, &Visit<T>, usize) -> Result<Vec<String>>;
+
 /// The steps, which grow as earlier ones refer to later ones.
 pub(super) struct Visits<T> {
     all: Vec<Visit<T>>,
@@ -30,13 +33,12 @@ pub(super) struct Visits<T> {
 }
 
 impl<T: Copy + Eq + std::hash::Hash> Visits<T> {
-    /// Writes a step for each claim about a position, and for those that they refer to. `step` gets
-    /// each one's number.
+    /// Writes a step for each claim about a position, and for those that they refer to.
     pub(super) fn write(
         page: &mut Page<'_>,
         root: &Position,
         claims: &[T],
-        step: fn(&mut Page<'_>, &mut Self, &Visit<T>, usize) -> Result<Vec<String>>,
+        step: Step<T>,
     ) -> Result<()> {
         let (all, numbers) = Default::default();
         let mut visits =

@@ -237,7 +237,9 @@ fn each_figure_can_be_had_alone() {
         let tikz = &front.files[Path::new("a.tex")];
         assert!(tikz.contains(has) && !tikz.contains(lacks), "{entry}: {tikz}");
     }
-    for entry in ["draw []", "draw true", "draw 1..7", "draw 1 --label a --label b"] {
+    for entry in
+        ["draw []", "draw true", "draw sprouts(1)", "draw 1..7", "draw 1 --label a --label b"]
+    {
         assert!(enter(entry).is_err(), "{entry}");
     }
 }

@@ -43,7 +43,6 @@ pub fn width(tex: &str) -> f64 {
                     _ if c > '\u{2ff}' || token == r"\ldots" => 16.0,
                     _ if typewriter.is_some() && !is_math => 5.25,
                     r"\mathrm" | r"\mathcal" => 0.0,
-                    r"\!" => -1.6,
                     " " if is_math => 1.2,
                     "-" if is_math => 10.0,
                     r"\mid" | r"\pm" | r"\Uparrow" | r"\Downarrow" | r"\omega" => 7.8,

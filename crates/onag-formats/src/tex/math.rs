@@ -114,7 +114,7 @@ fn spell(text: &str) -> (String, bool) {
             '|' => match leading(rest, |c| c == '|') {
                 1 => (1, r"\mid ".into()),
                 2 => (2, r"\parallel ".into()),
-                bars => (bars, format!(r"\mathrel{{{}|}}", r"|\!".repeat(bars - 1))),
+                bars => (bars, format!(r"\mathrel{{{}}}", &rest[..bars])),
             },
             '<' if is_arrow => opening(1, &format!("{script}{{"), Some("}")),
             '[' if is_arrow => opening(1, &format!("{script}{{["), Some("]}")),
