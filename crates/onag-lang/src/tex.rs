@@ -69,6 +69,7 @@ mod tests {
             ("form(* + *)", r"\{{\ast}\mid {\ast}\}"),
             ("omega^omega^2*3 + 1", r"{\omega}^{{\omega}^{2}}{\cdot}3+1"),
             ("sqrt(omega) + sqrt(2)", r"{\omega}^{1/2}+\sqrt{2}"),
+            ("omega^2/2 - 3/4", r"{\omega}^{2}/2-\frac{3}{4}"),
             ("1/(omega^2 + 1)", r"1/({\omega}^{2}+1)"),
         ] {
             let object = session.eval(expression).unwrap();

@@ -13,11 +13,11 @@ const LATER = new RegExp(
     .concat(["decomposition", "forcing", "periodic_forcing", "periodic_sets", "stage", "compounds", "coins", "borages", "sprouts", "variant"])
     .concat(["sweep", "refute", "explain", "proof", "onag_verify", "certificate", "saved", "compile", "user_game", "cgsuite_rulesets", "graph_text"])
     .map((name) => `(?<!\\d)${name.length}${name}`)
-    .concat(["onag_formats5graph(?!10play_graph)", "onag_commands4play", "onag_commands4heap", "onag_commands5graph", "rule_file5graph", "impartial5graph", "impartial4heap", "onag_lang7library"])
+    .concat(["onag_formats5graph(?!10play_graph)", "onag_commands4play", "onag_commands4heap", "onag_commands5graph", "rule_file5graph", "impartial5graph", "heap4code", "solve10partitions", "onag_lang7library"])
     .join("|"),
 );
 /** Their functions that any game meets, on the way to finding that it is none of theirs. */
-const ASKED_OF_ALL = /as_scoring|is_loopy|describe7scoring8describe|infinite_heap|functions7forcing5table|5proof8question|(Scoring|Plain)Rules4read|graph5parse(5entry|4word)/;
+const ASKED_OF_ALL = /as_scoring|is_loopy|describe7scoring8describe|infinite_heap|functions7forcing5table|5proof8question|(Scoring|Plain)Rules4read|graph5parse(5entry|4word)|cgsuite_rulesets5alias/;
 /** A function of fewer bytes is in both halves. */
 const LEAST_MOVED = 160;
 

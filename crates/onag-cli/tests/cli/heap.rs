@@ -40,10 +40,16 @@ fn assert_resumes(path: &str) {
 }
 
 #[test]
+fn a_code_may_be_any_take_and_break_code() {
+    let summary = onag(&["heap", "4.[3]", "--to", "8"]).done();
+    assert!(summary.contains("0 1 2 4 3 5 6 8 7") && summary.contains("no theorem"), "{summary}");
+}
+
+#[test]
 fn bad_input() {
     let error = |code| json_lines(&onag(&["heap", code, "--json"]).err)[0]["error"].clone();
-    assert_eq!(error("0.7x")["column"], r#"hexadecimal("0.7x"#.len());
-    onag(&["heap", "-0.77"]).fails(1, "`-` is not a hexadecimal digit");
+    assert_eq!(error("0.7%")["column"], r#"take_and_break("0.7%"#.len());
+    onag(&["heap", "-0.77"]).fails(1, "expected a digit");
     onag(&["heap", "nim([3])"]).fails(1, "expected a code such as 0.77");
     onag(&["heap", "0.77", "--to", "-5"]).fails(1, "--to takes a whole number");
     onag(&["heap", "0.77", "--to", "5", "--from", "6"]).fails(1, "--from is past --to");

@@ -129,8 +129,8 @@ impl Request for Heap {
 fn rules(session: &mut Session, text: &str) -> Result<HeapRules> {
     let expression = match text.trim().as_bytes() {
         b"grundy" | b"Grundy" => "grundys_game()".into(),
-        [b'0'..=b'9' | b'.' | b'-', ..] | [_, b'.', ..] => {
-            format!("hexadecimal({:?})", text.trim())
+        [b'0'..=b'9' | b'.' | b'-' | b'{', ..] | [_, b'.', ..] => {
+            format!("take_and_break({:?})", text.trim())
         }
         _ => text.into(),
     };

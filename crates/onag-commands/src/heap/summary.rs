@@ -64,19 +64,24 @@ pub(super) struct Law {
     preperiod: Option<Whole>,
     #[serde(skip)]
     last: u64,
+    #[serde(skip)]
+    has_theorem: bool,
 }
 
 impl Law {
     pub(super) fn of(sequence: &NimSequence, last: u64) -> Law {
         let part = |part: fn(Period) -> u64| sequence.period().map(part).map(Whole);
         let (period, saltus) = (part(|law| law.period), part(|law| law.saltus));
-        Law { period, saltus, preperiod: part(|law| law.preperiod), last }
+        let has_theorem = sequence.rules().has_periodicity_theorem();
+        Law { period, saltus, preperiod: part(|law| law.preperiod), last, has_theorem }
     }
 }
 
 impl Report for Law {
     fn show(&self, out: &mut Output<'_>) {
-        if self.period.is_none() {
+        if !self.has_theorem {
+            out.say("Period", "not sought, since no theorem proves one under such a code");
+        } else if self.period.is_none() {
             out.say("Period", &format!("none found up to {}", self.last));
         }
         let saltus = self.saltus.filter(|saltus| saltus.0 > 0);

@@ -13,7 +13,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    fn line(&self, text: &str) -> String {
+    pub(super) fn line(&self, text: &str) -> String {
         self.setting.map_or_else(|| text.into(), |set| set(text))
     }
 

@@ -59,6 +59,18 @@ pub(super) fn write(table: &Table, rows: &[Row], across: Option<u64>) -> String 
     Vec::from_iter((2..table.names.len()).map(grid)).join(separator(table.format))
 }
 
+/// Ends the `tabular` of a checkpoint of version 1, whose head and first rows are written already.
+pub(super) fn end_tabular(rows: &[Row]) -> String {
+    let cell = |cell: &Cell| {
+        let run = entry(Format::Latex, cell);
+        run.line(&run.pieces.concat())
+    };
+    let row = |(_, cells): &Row| {
+        format!("{{}}{} \\\\\n", Vec::from_iter(cells.iter().map(cell)).join(" & "))
+    };
+    String::from_iter(rows.iter().map(row)) + "\\end{tabular}\n"
+}
+
 fn separator(format: Format) -> &'static str {
     if format == Format::Latex { "\\par\\medskip\n" } else { "\n" }
 }

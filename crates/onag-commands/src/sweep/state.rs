@@ -188,8 +188,6 @@ impl Sweep {
             return Err(Error::new("the table has been changed since the checkpoint"));
         } else if is_summarised {
             return Err(Error::new("an earlier onag wrote a summary in place of a long value"));
-        } else if plan.format.is_laid_out() && body.mark.bytes > 0 {
-            return Err(Error::new("an earlier onag began this table in another layout"));
         } else if is_first {
             body.upgrade();
         }
@@ -329,7 +327,9 @@ impl Sweep {
         for (row, count) in reader.rows(&self.tally)? {
             add(None, &[&row[..], &[Cell::Count(count)]].concat());
         }
-        if table.format.is_laid_out() {
+        if table.format.is_laid_out() && self.mark.bytes > 0 {
+            text = sheet::end_tabular(&waiting).into();
+        } else if table.format.is_laid_out() {
             let across = self.layout.sizes.last().filter(|_| self.plan.rows == Rows::Grid);
             text = sheet::write(table, &waiting, across.copied()).into();
         }

@@ -210,6 +210,13 @@ fn each_version_is_resumed_but_not_with_other_work() {
     assert!(resume(&plan, &checkpoint, b"Value,count\n", "").contains("has been changed"));
     assert!(resume(&plan, &checkpoint[..90], &head, "").contains("damaged"));
     assert!(resume(&plan, &checkpoint.replacen(":2,", ":3,", 1), &head, "").contains("version 2"));
+    // Version 1 wrote LaTeX as it went.
+    let (begun, mut printed) = (b"\\begin{tabular}{ll}\n", plan.clone());
+    printed.format = Format::Latex;
+    let mark = format!(r#""bytes":{},"table_checksum":{}"#, begun.len(), 3620207185u32);
+    let latex =
+        first.replace("csv", "latex").replace(r#""bytes":12,"table_checksum":3761064656"#, &mark);
+    assert_eq!(resume(&printed, &latex, begun, "1\n1\n1"), "{}$1$ & $3$ \\\\\n\\end{tabular}\n");
     plan.shard = (1, 2);
     assert!(resume(&plan, &checkpoint, &head, "").contains("another sweep"));
 }

@@ -101,9 +101,7 @@ fn spell(text: &str) -> (String, bool) {
                 is_notation &= WORDS.contains(&word);
                 (word.len(), format!(r"\mathrm{{{}}}", word.replace('_', r"\_")))
             }
-            '0'..='9' if !below.is_empty() && numeral.len().max(below.len()) <= MAX_STACKED => {
-                (fraction, format!(r"\frac{{{numeral}}}{{{below}}}"))
-            }
+            '0'..='9' if let Some((stacked, _)) = stacked(rest) => (fraction, stacked),
             '0'..='9' => (fraction, rest[..fraction].into()),
             '!' => {
                 let atom =
@@ -178,12 +176,31 @@ fn surreal(text: &str) -> Option<&str> {
     (end > 0).then(|| &text[..end])
 }
 
+/// Returns the fraction that a text starts with, if it is short enough to stack, and the rest.
+fn stacked(text: &str) -> Option<(String, &str)> {
+    fn numeral(text: &str) -> Option<(&str, &str)> {
+        let length = leading(text, |c| c.is_ascii_digit() || c == '…');
+        (1..=MAX_STACKED).contains(&length).then(|| text.split_at(length))
+    }
+    let (above, rest) = numeral(text)?;
+    let (below, rest) = numeral(rest.strip_prefix('/')?)?;
+    Some((format!(r"\frac{{{above}}}{{{below}}}"), rest))
+}
+
 /// Spells the text of a surreal number.
 pub fn number(text: &str) -> String {
     let text = text.replace("omega", "ω").replace("sqrt(", "√").replace("^(", "↑");
     // What ends each bracket that is open, or `None` for an exponent that has no brackets.
     let (mut math, mut open) = (String::new(), Vec::<Option<char>>::new());
-    for c in text.chars() {
+    let mut rest = &text[..];
+    while let Some(c) = rest.chars().next() {
+        let is_apart = open.iter().all(|end| *end == Some(')'))
+            && !math.ends_with(|c| matches!(c, '/' | '0'..='9'));
+        if let Some((fraction, after)) = stacked(rest).filter(|_| is_apart) {
+            (math, rest) = (math + &fraction, after);
+            continue;
+        }
+        rest = &rest[c.len_utf8()..];
         if matches!(c, '+' | '-' | '*' | '/' | ')') && !math.ends_with("^{") {
             while open.pop_if(|end| end.is_none()).is_some() {
                 math.push('}');

@@ -127,7 +127,9 @@ def twisted(game: Any) -> Any:
 def coins(system: Any, heads: Any) -> Position:
     """A coin-turning position, from a system of moves and the list of coins that show heads. Coins are numbered from 0, and in a `tartan` each is a list of coordinates. Either player turns over one of the system's sets, whose highest coin must go from heads to tails. Where the system has a law, a head may be at any ordinal. """
 def coin_system(sets: Any, count: Any = None) -> Rules:
-    """The sets of coins, numbered from 0, that a move may turn: a list of your own, or a name. `"twins"` turns exactly two coins. `"turning_turtles"`, `"mock_turtles"`, `"moebius"` and `"mogul"` turn at most 2, 3, 5 and 7. `"ruler"` turns any run of neighbours, and `"grunt"` four coins `0 < a < n-a < n`. A function gives each coin's stratum: for each set whose highest coin that is, a list of the others. With `count`, only so many coins have sets. """
+    """The sets of coins, numbered from 0, that a move may turn: a list of your own, or a name. `"twins"` turns exactly two coins. `"turning_turtles"`, `"mock_turtles"`, `"moebius"` and `"mogul"` turn at most 2, 3, 5 and 7. `"ruler"` turns any run of neighbours, and `"grunt"` four coins `0 < a < n-a < n`. A code counts the coins, as `"3"`, `"1-3"` or `"1+"`; after it, `C` makes them consecutive, `C(5)` within 5 places, `E` equally spaced, `S` symmetric and `F` include the first, and commas join alternatives. A function gives each coin's stratum: for each set whose highest coin that is, a list of the others. With `count`, only so many coins have sets. """
+def spawning(code: Any) -> Rules:
+    """The game of a `coin_system`'s code or name, in which heap `n` is a lone head at the `n`th coin. """
 def strata(system: Any, count: Any) -> list[list[list[int]]]:
     """The stratum of each of the first coins: the options of a lone head there, each as a list of its heads. """
 def turn_at_most(k: Any) -> Rules:
@@ -482,6 +484,52 @@ def euclid(a: Any, b: Any) -> Position:
     """Euclid's game. A move takes a multiple of one number from the other, which must stay positive. """
 def maundy_cake(rows: Any, columns: Any) -> Position:
     """Maundy Cake, in which Left cuts a cake into any number of equal pieces between columns, and Right between rows. """
+def mem(heap: Any, last: Any) -> Position:
+    """Mem, in which a move takes at least as much as the last one did. """
+def partizan_euclid(m: Any, n: Any) -> Position:
+    """Partizan Euclid. If `r = m % n` is positive, Left moves to `(n, r)` and Right to `(n, n - r)`. """
+def childish_hackenbush(edges: Any) -> Position:
+    """Hackenbush in which a blue or red cut may bring down no other edge. Vertex 0 is the ground. """
+def kings(board: Any) -> Position:
+    """Clobber with the captures of chess kings. """
+def knights(board: Any) -> Position:
+    """Clobber with the captures of knights. """
+def rooks(board: Any) -> Position:
+    """Clobber with the captures of rooks. """
+def queens(board: Any) -> Position:
+    """Clobber with the captures of queens. """
+def hot_clobber(board: Any) -> Position:
+    """Clobber in which a stone may take one of either colour. """
+def anti_clobber(board: Any) -> Position:
+    """A stone steps to a free square, and leaves an opposing stone behind. """
+def fjords(letters: Any, graph: Any = None) -> Position:
+    """Snort in which a player takes only a vertex of their own tint: `L` or `R`, and not `.`. """
+def partizan_arc_kayles(edges: Any, *more: Any) -> Position:
+    """Arc Kayles in which Left takes `B` or `G` edges, and Right `R` or `G`. Letters after the graph colour its edges. """
+def gen_clobber(directions: Any = None, distance: Any = None) -> Rules:
+    """Clobber in which a stone captures along a clear line, by default of 1 step. The directions are `"orthogonal"`, the default, `"diagonal"`, `"orthogonal, diagonal"`, `"horizontal"` or `"vertical"`. """
+def gen_toads_and_frogs(least: Any = None, most: Any = None, jump: Any = None, over_friends: Any = None) -> Rules:
+    """Toads and Frogs in which an animal slides from `least` to `most` squares, backwards if negative, or jumps up to `jump` others. The defaults are 1, 1, 1 and false. """
+def gen_fox_and_geese(width: Any = None, reach: Any = None) -> Rules:
+    """Fox and Geese as in *Winning Ways*: a fox that is level with the highest goose has escaped. The board is 8 wide and the fox slides 1 square, by default. A position is a list of geese and the fox, each at `(row, column)` from `(1, 1)` at the bottom left. """
+def turning(code: Any) -> Rules:
+    """The game of a `coin_system` on a row of heads and tails. """
+def splittles(amounts: Any, all_but: Any = None) -> Rules:
+    """The heap game in which a move takes one of these amounts, or with `true` any other, and may split the rest in two. """
+def partizan_join(left: Any, right: Any) -> Rules:
+    """The game in which Left plays one heap game, and Right another, on the same heaps. """
+def gen_cutcake(left: Any, right: Any, is_twisted: Any = None) -> Rules:
+    """Cakes `(rows, columns)`, on whose columns Left plays one heap game, and on whose rows Right plays another. A twisted cake is turned before each move. """
+def acrostic_product(first: Any, second: Any) -> Rules:
+    """Pairs `(m, n)`, in which a move plays one heap game on `m` or another on `n`. """
+def direct_product(first: Any, second: Any) -> Rules:
+    """Pairs `(m, n)`, in which a move plays one heap game on `m` and another on `n`, as in `tartan`. """
+def gen_wythoff(f: Any) -> Rules:
+    """Wythoff's game in which a move on both heaps takes `k` and `l`, where `0 < k <= l < f(k)`. """
+def gen_mem(f: Any) -> Rules:
+    """Pairs `(heap, last)`, in which a move may take `k` if `f(last, k)` is true. """
+def take_away(ratio: Any) -> Rules:
+    """Pairs `(heap, last)`, in which a move takes at most `ratio` times what the last one did. """
 def moves(P: Any, player: Any) -> list[Move]:
     """All of a player's moves, component by component and in the ruleset's order. Each has a `.component`, counted from 0, a `.move`, which is its name, and a `.result`, the whole position afterwards. """
 def best_moves(P: Any, player: Any) -> list[Move]:
@@ -504,6 +552,8 @@ def octal(code: Any) -> Rules:
     """The rules with an octal code. The `k`th digit after the point governs taking `k` counters from a heap: it is a sum of 1 if that may leave nothing, 2 if it may leave one heap, and 4 if it may leave two. A 4 before the point allows a split that takes nothing. """
 def hexadecimal(code: Any) -> Rules:
     """The rules with a hexadecimal code: as for `octal`, and 8 allows leaving three heaps. """
+def take_and_break(code: Any) -> Rules:
+    """The rules with a take-and-break code. Bit `k` of a digit, in base 36, allows leaving `k` heaps; `{0,2,4+}` lists such `k`, and `*` is all. After a digit or a `k`, the heaps must be `!` distinct, `?` not all equal, or `=` equal. Last digits in `[ ]` repeat. """
 def subtraction(amounts: Any) -> Rules:
     """The rules under which a move takes one of a list of amounts from a heap. """
 def all_but(amounts: Any) -> Rules:
@@ -511,7 +561,11 @@ def all_but(amounts: Any) -> Rules:
 def grundys_game() -> Rules:
     """The rules under which a move splits a heap into two of different sizes. """
 def heap(rules: Any, size: Any) -> Position:
-    """A heap of counters under some rules, or several heaps if `size` is a list. A heap that splits stays one position. Once a period is proved, any size is instant. """
+    """A heap of counters under some rules, or several heaps if `size` is a list. A heap that splits stays one position. Once a period is proved, any size is instant. `rules(size)` is the same. """
+def heap_options(rules: Any, size: Any) -> list[list[int]]:
+    """The options of one heap, each as the heaps that it leaves. The rules may be `nim`. """
+def nim_values(rules: Any, n: Any) -> list[int]:
+    """The Grundy values of the heaps 1 to `n`, under a heap game or a `spawning` one. """
 def grundy_values(rules: Any, n: Any) -> list[int]:
     """The Grundy values of the heaps 0 to `n - 1`: the start of the nim sequence. """
 def period(rules: Any, limit: Any = None) -> list[int]:
@@ -680,8 +734,12 @@ def save(G: Any, file: Any) -> None:
     """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value, and a scoring one as its form. """
 def load(file: Any) -> Any:
     """What `save` wrote to a file. In a script, the name is relative to the script. """
+def latex(G: Any) -> str:
+    """LaTeX for mathematics mode, in the books' notation, of a value, a form, an outcome or a list of those. A position gives its value, and text stays text. `print` writes it without quotes. """
 def cgsuite(text: Any) -> Game:
     """Reads a short, loopy or misère value as CGSuite prints it, where `2*3` is `2 + *3`, `2^3` is `2 + ^3`, and `*[42]` has the options 4 and 2. """
+def graph_text(text: Any) -> list[Any]:
+    """Reads CGSuite's text of a graph, and gives the letters of its vertices, and a list of its vertices and edges. Vertices `L`, `R` or `.` alternate with edges `-`, or blue, red and green `l`, `r` and `e`. `(a;b)` branches, and vertices marked `:A` coincide. """
 def own_left_options(P: Any, n: Any = None) -> list[Any]:
     """The different positions to which Left can move in a position. Of any other game, its `left_options`. """
 def own_right_options(P: Any, n: Any = None) -> list[Any]:

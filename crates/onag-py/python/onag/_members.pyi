@@ -423,6 +423,9 @@ class GameMembers:
     def save(self, file: Any) -> None:
         """Writes a value, a form or a list of either to a file, as a graph in JSON, which holds what is too large to print. A position is saved as its value, and a scoring one as its form. """
     @property
+    def latex(self) -> str:
+        """LaTeX for mathematics mode, in the books' notation, of a value, a form, an outcome or a list of those. A position gives its value, and text stays text. `print` writes it without quotes. """
+    @property
     def own_left_options(self) -> list[Any]:
         """The different positions to which Left can move in a position. Of any other game, its `left_options`. """
     @property
@@ -437,6 +440,8 @@ class GameMembers:
 class MoveMembers:
     def complete_bipartite_graph(self, n: Any) -> Rules:
         """The graph in which each of the first `m` vertices is joined to each of `n` more. """
+    def partizan_euclid(self, n: Any) -> Position:
+        """Partizan Euclid. If `r = m % n` is positive, Left moves to `(n, r)` and Right to `(n, n - r)`. """
     @property
     def component(self) -> int:
         """Which component of a sum a move is made in, counted from 0. """
@@ -537,7 +542,11 @@ class RulesMembers:
     def is_combinatorial(self) -> bool:
         """Whether, at each position of a forcing game and for each set, either the mover can force the turn into the set or the opponent can force it out. Suspense needs this. """
     def heap(self, size: Any) -> Position:
-        """A heap of counters under some rules, or several heaps if `size` is a list. A heap that splits stays one position. Once a period is proved, any size is instant. """
+        """A heap of counters under some rules, or several heaps if `size` is a list. A heap that splits stays one position. Once a period is proved, any size is instant. `rules(size)` is the same. """
+    def heap_options(self, size: Any) -> list[list[int]]:
+        """The options of one heap, each as the heaps that it leaves. The rules may be `nim`. """
+    def nim_values(self, n: Any) -> list[int]:
+        """The Grundy values of the heaps 1 to `n`, under a heap game or a `spawning` one. """
     def grundy_values(self, n: Any) -> list[int]:
         """The Grundy values of the heaps 0 to `n - 1`: the start of the nim sequence. """
     @property

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compiles every kind of TeX that onag writes, and fails on an error or an overfull box.
 
-Usage: .ci/tex ONAG [FOLDER]
+Usage: .ci/tex.py ONAG [FOLDER]
 
 ONAG is the binary. With a FOLDER, the documents are kept there to be looked at.
 It needs pdflatex, from Debian's texlive-latex-base and texlive-pictures.
@@ -67,8 +67,8 @@ TEXTS = [
     """explain --tex 'compare({0,*|*}, 0, "dicot")'""",
     """explain --tex 'scoring("<!1|2>") >= scoring("<1|3>")'""",
     """eval 'for g in [domineering(4,4), {4^^*|2||Tiny(2)|||-1/2}, v<2>, ^[3], over & under, \
-        omega^2/2 + *, sqrt(2), *omega, misere_value(nim([2,2])), scoring("<!1|2>"), [L, N], "50%"] \
-        do print("$" + latex(g) + "$\\\\par") end'""",
+        omega^2/2 + *, sqrt(2), *omega, misere_value(nim([2,2])), scoring("<!1|2>"), [L, N], \
+        "50%"] do print("$" + latex(g) + "$\\\\par") end'""",
 ]
 
 
