@@ -68,7 +68,7 @@ TEXTS = [
     """explain --tex 'scoring("<!1|2>") >= scoring("<1|3>")'""",
     """eval 'for g in [domineering(4,4), {4^^*|2||Tiny(2)|||-1/2}, v<2>, ^[3], over & under, \
         omega^2/2 + *, sqrt(2), *omega, misere_value(nim([2,2])), scoring("<!1|2>"), [L, N], \
-        "50%"] do print("$" + latex(g) + "$\\\\par") end'""",
+        NHat, "50%"] do print("$" + latex(g) + "$\\\\par") end'""",
 ]
 
 

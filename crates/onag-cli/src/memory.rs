@@ -15,6 +15,7 @@ use crate::failure::Status;
 /// Asking the system takes as long as starting does, so a job below this size never asks.
 const SMALL_JOB: usize = 16 << 20;
 /// The address space that code, stacks and the allocator's own reserve take.
+#[cfg(unix)]
 const MAPPED: usize = 64 << 20;
 /// The same for one more thread, with its stack and its own reserve.
 const BYTES_PER_THREAD: usize = 128 << 20;

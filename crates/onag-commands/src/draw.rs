@@ -29,10 +29,15 @@ fn picture(session: &Session, item: &Object) -> Result<Option<Drawing>> {
     let engine = session.engine();
     match item.position() {
         _ if item.thermograph().is_some() => Ok(None),
-        Some(position) => drawing::bare_boards(engine, position)?.map(Some).ok_or_else(|| {
-            Error::new("this position has no board to draw")
-                .advise("draw `thermograph(P)` or `graph(P)`, or use `tree`")
-        }),
+        Some(position) => {
+            let is_whole = position.components().all(|term| term.picture().is_some());
+            drawing::bare_boards(engine, position)?.filter(|_| is_whole).map(Some).ok_or_else(
+                || {
+                    Error::new("this position, or a term of it, has no board to draw")
+                        .advise("draw `thermograph(P)` or `graph(P)`, or use `tree`")
+                },
+            )
+        }
         None => drawing::of(engine, item),
     }
 }
@@ -53,16 +58,15 @@ impl Request for Draw {
             return Err(Error::new("there are more labels than items to draw"));
         }
         let (engine, mut parts, mut graphs) = (session.engine(), Vec::new(), Vec::new());
+        let mut labels = Vec::new();
         for (index, item) in items.iter().enumerate() {
             let label = self.label.get(index);
             if let Some(picture) = picture(session, item)? {
                 parts.push(label.into_iter().fold(picture, |picture, text| picture.caption(text)));
             } else if let Some(position) = session.position(item)? {
                 let value = engine.value(&position)?;
-                let name = match label {
-                    Some(label) => label.clone(),
-                    None => drawing::caption(session.text(&session.object(value)?)?),
-                };
+                let name = drawing::caption(session.text(&session.object(value)?)?);
+                labels.extend(label.cloned());
                 graphs.push((name, engine.thermograph(value)?));
             } else {
                 return Err(item.expected("a board, a graph, a short game or a thermograph"));
@@ -71,9 +75,12 @@ impl Request for Draw {
         let title = if graphs.is_empty() { "board" } else { "thermograph" };
         match &graphs[..] {
             [] => {}
-            [(_, graph)] if self.label.is_empty() => parts.push(Drawing::thermograph(graph)),
-            [(name, graph)] => parts.push(Drawing::thermograph(graph).caption(name)),
-            _ => parts.push(Drawing::thermographs(&graphs)?),
+            [(_, graph)] => {
+                parts.push(
+                    labels.iter().fold(Drawing::thermograph(graph), |it, text| it.caption(text)),
+                );
+            }
+            _ => parts.push(Drawing::thermographs(&graphs, &labels)?),
         }
         let figure = Drawing::row(parts);
         out.drawing(&figure, title);

@@ -45,16 +45,23 @@ pub(crate) fn starts_with_command(text: &str) -> bool {
     Command::named(word).is_some() || SHORTHANDS.iter().any(|each| each.name == word)
 }
 
-/// Returns where the bracket that a text starts with is closed, if only options follow it.
-fn closing(text: &str) -> Option<usize> {
+/// Returns what follows the brackets that a text starts with, if they are closed. With none, that is
+/// the text.
+fn after_brackets(text: &str) -> Option<&str> {
     let (mut at, mut depth) =
         (usize::from(text.starts_with('(')), i64::from(text.starts_with('(')));
     while depth > 0 && at < text.len() {
         depth += i64::from(text[at..].starts_with('(')) - i64::from(text[at..].starts_with(')'));
         at += token_length(&text[at..]);
     }
-    let rest = text[at..].trim_start();
-    at.checked_sub(1).filter(|_| depth == 0 && (rest.is_empty() || rest.starts_with("--")))
+    (depth == 0).then(|| &text[at..])
+}
+
+/// Returns where the bracket that a text starts with is closed, if only options follow it.
+fn closing(text: &str) -> Option<usize> {
+    let rest = after_brackets(text)?;
+    let is_last = rest.trim_start().is_empty() || rest.trim_start().starts_with("--");
+    (text.len() - rest.len()).checked_sub(1).filter(|_| is_last)
 }
 
 /// Statements, or a command with its arguments.
@@ -78,11 +85,12 @@ impl<'t> Entry<'t> {
             return statements;
         };
         let rest = &start[word.len()..];
-        let parameters = rest.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        let is_defined = after_brackets(rest.trim_start())
+            .is_some_and(|rest| rest.trim_start().starts_with(":="));
         let is_name = session.is_name(word);
         let is_language = is_name
             && (rest.starts_with('(') || Session::is_program(text) || Session::is_unfinished(text));
-        if is_language || parameters.map_or(rest, |(_, rest)| rest).trim_start().starts_with(":=") {
+        if is_language || is_defined {
             return statements;
         }
         let mut entry = Entry { command: Some(command), ..statements };

@@ -96,9 +96,9 @@ impl Drawing {
     }
 
     /// Draws up to six thermographs on shared axes, each in a stroke of its own, over a key to their
-    /// names. A name in the notation of games is typeset as one. Text has them side by side.
-    pub fn thermographs(graphs: &[(String, Thermograph)]) -> Result<Drawing> {
-        thermograph::shared::draw(graphs)
+    /// values. Labels, which stay text, take the place of the first of those. Text has them side by side.
+    pub fn thermographs(graphs: &[(String, Thermograph)], labels: &[String]) -> Result<Drawing> {
+        thermograph::shared::draw(graphs, labels)
     }
 
     /// Draws the game tree of a value's canonical form, `depth` moves deep.

@@ -368,16 +368,21 @@ fn thermographs_share_one_scale() {
     let engine = Engine::new();
     let named =
         |text: &str| (text.into(), engine.thermograph(engine.parse(text).unwrap()).unwrap());
-    let shared = Drawing::thermographs(&["{7|3}", "{-1|-3}"].map(named)).unwrap();
+    let shared = Drawing::thermographs(&["{7|3}", "{-1|-3}"].map(named), &[]).unwrap();
     narrow(&shared);
     let [a, b, c] = ["7", "3", "-1"].map(|text| place(&shared, text).0);
     assert!(a < b && (a + c - 2.0 * b).abs() < 0.1);
     let rise = place(&shared, "0").1 - place(&shared, "2").1;
     assert!(rise >= (b - a) / 2.0);
+    let key = Drawing::thermographs(&["+-1", "v"].map(named), &["v1".into()]).unwrap().to_tikz();
+    assert!(key.contains("{v1}") && key.matches("downarrow").count() == 1, "{key}");
     for games in GAMES.windows(6).chain(GAMES.chunks(1)) {
-        narrow(&Drawing::thermographs(&Vec::from_iter(games.iter().copied().map(named))).unwrap());
+        narrow(
+            &Drawing::thermographs(&Vec::from_iter(games.iter().copied().map(named)), &[]).unwrap(),
+        );
     }
     assert!(
-        Drawing::thermographs(&[]).is_err() && Drawing::thermographs(&GAMES.map(named)).is_err()
+        Drawing::thermographs(&[], &[]).is_err()
+            && Drawing::thermographs(&GAMES.map(named), &[]).is_err()
     );
 }

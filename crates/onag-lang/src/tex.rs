@@ -32,10 +32,10 @@ impl Session {
     }
 }
 
-/// Spells what `latex` takes: mathematics with no dollar signs, or else text.
+/// Spells what `latex` takes: mathematics with no dollar signs, in which text is a box.
 pub(crate) fn item(renderer: Renderer<'_>, item: &Item) -> Result<String> {
     let line = match item {
-        Item::Text(words) => return Ok(text(words)),
+        Item::Text(words) => return Ok(format!(r"\mbox{{{}}}", text(words))),
         _ => renderer.whole().line(&with_values(renderer.engine, item)?)?,
     };
     value(&line).ok_or_else(|| item.expected("a game, an outcome, a list of those, or text"))
@@ -88,7 +88,8 @@ mod tests {
             (r#"scoring("<!1|2>")"#, r"\langle \emptyset^{1}\mid 2\rangle "),
             (r#"simplest_form(*, "dicot")"#, r"{\ast}"),
             ("1/2^100", "1/1267650600228229401496703205376"),
-            (r#""\\x{5%}""#, r"\texttt{\symbol{92}x\symbol{123}5\symbol{37}\symbol{125}}"),
+            (r#""\\x{5%}""#, r"\mbox{\texttt{\symbol{92}x\symbol{123}5\symbol{37}\symbol{125}}}"),
+            ("[NHat, PCheck]", r"[\hat{\mathcal{N}}, \check{\mathcal{P}}]"),
         ] {
             let tex = session.eval(&format!("latex({expression})")).unwrap();
             assert_eq!(tex.0, Item::Text(expected.into()), "{expression}");

@@ -11,6 +11,7 @@ mod misere;
 mod outputs;
 mod own_games;
 mod play;
+mod print;
 mod proofs;
 mod saved;
 mod scoring;

@@ -75,7 +75,7 @@ fn step(
             moves.insert((player, *option), names.swap_remove(0));
         }
         if let Some(more @ 1..) = groups.len().checked_sub(page.limit) {
-            lines.push(format!("{owner} moves to {more} more values are left out."));
+            lines.push(format!("{owner} moves to other values, {more} in all, are left out."));
         }
         sides[player as usize] = side;
     }

@@ -171,6 +171,11 @@ fn columns(block: &Block, title: Option<&[String]>, is_markdown: bool) -> String
         if is_markdown { ["| ", " | ", " |", "-"] } else { ["", "  ", "", "─"] };
     let rule = Vec::from_iter(widths.iter().map(|&width| dash.repeat(width)));
     let mut text = title.map_or(String::new(), |title| title.join("\n") + "\n\n");
+    // At the start of a line, these would make a rule or a list.
+    let mark = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    if is_markdown && mark.starts_with(['-', '+', '.', ')']) {
+        text.insert(text.len() - mark.len(), '\\');
+    }
     for line in block[0].iter().chain([&rule]).chain(block[1..].iter().flatten()) {
         let padded = |(cell, width): (&String, &usize)| {
             cell.clone() + &" ".repeat(width - cell.chars().count())

@@ -24,12 +24,16 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(plan: &Plan, mut names: Vec<String>, keys: usize) -> Result<Table> {
         let mut headings = Vec::from_iter(names.iter().map(|name| heading(name, &plan.members)));
-        for (name, words) in &plan.headings {
+        let column = |(name, _): &(String, String)| {
             let is_named = |&n: &usize| names[n] == *name || headings[n].text() == **name;
-            let Some(column) = (0..names.len()).find(is_named) else {
-                let error = Error::new(format!("no column is called {}", quoted(name)));
-                return Err(error.advise(format!("the columns are {}", quoted(&names.join(", ")))));
-            };
+            (0..names.len()).find(is_named).ok_or_else(|| {
+                Error::new(format!("no column is called {}", quoted(name)))
+                    .advise(format!("the columns are {}", quoted(&names.join(", "))))
+            })
+        };
+        // All are found first, since one's words may be another's name.
+        let columns = plan.headings.iter().map(column).collect::<Result<Vec<_>>>()?;
+        for (column, (_, words)) in columns.into_iter().zip(&plan.headings) {
             (names[column], headings[column]) = (words.clone(), Cell::Text((&**words).into()));
         }
         if let Some(n) = (0..names.len()).find(|&n| names[..n].contains(&names[n])) {

@@ -19,16 +19,21 @@ const SIZE: f64 = 320.0;
 const REACH: f64 = 20.0;
 const NAME_LIMIT: usize = 48;
 
-pub(crate) fn draw(graphs: &[(String, Thermograph)]) -> Result<Drawing> {
+pub(crate) fn draw(graphs: &[(String, Thermograph)], labels: &[String]) -> Result<Drawing> {
     if graphs.is_empty() || graphs.len() > STROKES.len() {
         let message = format!("from 1 to {} thermographs can share axes", STROKES.len());
         return Err(Error::Undefined(message));
     }
-    let alone = |(name, graph): &(String, _)| super::draw(graph).caption(name);
-    Ok(Drawing { scene: scene(graphs), ..Drawing::row(graphs.iter().map(alone)) })
+    let alone = |(index, (name, graph)): (usize, &(String, _))| {
+        super::draw(graph).caption(labels.get(index).unwrap_or(name))
+    };
+    Ok(Drawing {
+        scene: scene(graphs, labels),
+        ..Drawing::row(graphs.iter().enumerate().map(alone))
+    })
 }
 
-fn scene(named: &[(String, Thermograph)]) -> Scene {
+fn scene(named: &[(String, Thermograph)], labels: &[String]) -> Scene {
     let (zero, graphs) = (&Rational::ZERO, || named.iter().map(|(_, graph)| graph));
     // A game that is not hot has walls only below 0.
     let floor = &Rational::from(-i32::from(graphs().any(|graph| graph.temperature() <= zero)));
@@ -93,8 +98,11 @@ fn scene(named: &[(String, Thermograph)]) -> Scene {
             }
         }
         scene.add(Kind::Dot(2.5), Ink::Black, &[(mast, foot)]);
-        let (name, line) =
-            (label::math(&label::clean(name, NAME_LIMIT)), (2.75 + 1.2 * index as f64) * LINE);
+        let name = match labels.get(index) {
+            Some(words) => label::clean(words, NAME_LIMIT),
+            None => label::math(&label::clean(name, NAME_LIMIT)),
+        };
+        let line = (2.75 + 1.2 * index as f64) * LINE;
         scene.add(Kind::Line(thickness), ink, &[(axis, line), (axis + 32.0, line)]);
         scene.label_after(Ink::Black, (axis + 40.0, line), &name);
     }

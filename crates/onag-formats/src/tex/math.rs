@@ -91,6 +91,9 @@ fn spell(text: &str) -> (String, bool) {
             }
             _ if word == "inf" => (3, r"\infty ".into()),
             'L' | 'R' | 'N' | 'P' | 'D' if word.len() == 1 => (1, format!(r"\mathcal{{{c}}}")),
+            'N' | 'P' if matches!(&word[1..], "Hat" | "Check") => {
+                (word.len(), format!(r"\{}{{\mathcal{{{c}}}}}", word[1..].to_lowercase()))
+            }
             'A'..='Z' | 'a'..='u' | 'w'..='z' if word.len() == 1 => {
                 match &rest[1..][..digits(&rest[1..])] {
                     "" => (1, c.into()),
