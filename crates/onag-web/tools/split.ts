@@ -7,13 +7,14 @@
 
 import { readFileSync } from "node:fs";
 
-/** The modules of the second half, as Rust's symbols spell them. The first has short games in normal play, but for heap codes. */
+/** The modules of the second half, as Rust's symbols spell them. The first has short games in normal play. */
 const LATER = new RegExp(
   ["transfinite", "surreals", "ordinals", "nim_closure", "loopy", "misere", "scoring", "universe", "universes", "positional", "census", "censuses"]
     .concat(["decomposition", "forcing", "periodic_forcing", "periodic_sets", "stage", "compounds", "coins", "borages", "sprouts", "variant"])
     .concat(["sweep", "refute", "explain", "proof", "onag_verify", "certificate", "saved", "compile", "user_game", "cgsuite_rulesets", "graph_text"])
     .map((name) => `(?<!\\d)${name.length}${name}`)
-    .concat(["onag_formats5graph(?!10play_graph)", "onag_commands4play", "onag_commands4heap", "onag_commands5graph", "rule_file5graph", "impartial5graph", "impartial4heap", "onag_lang7library"])
+    .concat(["onag_formats5graph(?!10play_graph)", "onag_commands4play", "onag_commands4heap", "onag_commands5graph", "rule_file5graph", "impartial5graph", "onag_lang7library"])
+    .concat(["heap4code", "solve10partitions", "solve7triples", "heap6saltus", "onag_commands4draw(?!ing)", "onag_commands5hasse", "onag_draw5hasse", "thermograph6shared"])
     .join("|"),
 );
 /** Their functions that any game meets, on the way to finding that it is none of theirs. */

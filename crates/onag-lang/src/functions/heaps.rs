@@ -210,7 +210,7 @@ fn nim_values(call: &mut Call<'_>) -> Result<Item> {
     };
     let value = |size: usize| {
         let value = game.call(engine, &[size.into()])?.value(engine)?;
-        Ok(Rational::from(engine.as_nimber(value)?.expect("the game is impartial")).into())
+        Ok(engine.as_nimber(value)?.expect("the game is impartial").into())
     };
     // The largest heap finds the others on the way.
     value(last)?;
